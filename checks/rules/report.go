@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+// Report is the outcome of a run. Its strings are in Lang, and page text in them is already shortened and inert.
+type Report struct {
+	Lang options.Lang
+	// Site names what was checked in a way that is the same on every run: no port, no absolute path.
+	Site  string
+	Shard options.Shard
+	// Browser is Chromium's version number.
+	Browser string
+	// StandIn is set when some tools were tested through the stand-in for the removed API.
+	StandIn bool
+	Pages   int
+	// Tools are in order: readers first, then by name.
+	Tools []Outcome
+	// Findings are in the order of Tools, errors first within a tool; those about pages come last.
+	Findings []Finding
+	// Verified counts the tools that got a verdict.
+	Verified int
+	// Ignored counts the findings that the config hides.
+	Ignored int
+	// Notices say what the run did not prove: limits reached, no canary seen, stale ignores.
+	Notices []string
+}
+
+// Count returns the number of findings of a level.
+func (r *Report) Count(level Level) int {
+	count := 0
+	for i := range r.Findings {
+		if r.Findings[i].Level == level {
+			count++
+		}
+	}
+	return count
+}
+
+// Level is how serious a finding is. The values are SARIF's.
+type Level string
+
+// The levels.
+const (
+	Error   Level = "error"
+	Warning Level = "warning"
+	Note    Level = "note"
+)
+
+// Finding is one fault of a tool or a page.
+type Finding struct {
+	// Rule is the rule's id.
+	Rule  string
+	Level Level
+	// Subject is the tool's name or the page's path.
+	Subject string
+	// Tool is the index in Report.Tools, or -1 for a finding about a page.
+	Tool int
+	// Message follows "SUBJECT: " on one line, as "changes state without consequentialHint".
+	Message string
+	// Observed says what was seen, and Fix what to do; Fix may go on with lines of config.
+	Observed, Fix string
+	// Steps reproduce it.
+	Steps []string
+	Place evidence.Place
+}
+
+// Verdict sums up a tool.
+type Verdict string
+
+// The verdicts. A tool with warnings only has passed.
+const (
+	Passed      Verdict = "passed"
+	Failed      Verdict = "failed"
+	NotVerified Verdict = "not-verified"
+	Skipped     Verdict = "skipped"
+)
+
+// Outcome is one row of a site's effects map.
+type Outcome struct {
+	Name, Description string
+	// Page is the path where the tool was found.
+	Page    string
+	Verdict Verdict
+	// Summary follows "NAME: " on the line of a tool that passed or was skipped.
+	Summary string
+	// Declares lists its hints by their names, and "form" or "toolautosubmit" for a form.
+	Declares []string
+	// Weight is "reads", "working-state", "unclear" or "consequential", or empty when nothing is known.
+	Weight string
+	// Did, ThirdParty and Confirms say in a few words what it changed, whether it returns third-party text,
+	// and where the person confirms.
+	Did, ThirdParty, Confirms string
+	Place                     evidence.Place
+	Shots                     evidence.Shots
+}
