@@ -1,0 +1,85 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// target is a URL as the browser will reach it.
+type target struct {
+	url     *url.URL
+	resolve map[string]string
+}
+
+// String leaves out the user, the query and the fragment, where secrets travel.
+func (t target) String() string {
+	return (&url.URL{Scheme: t.url.Scheme, Host: t.url.Host, Path: t.url.Path}).String()
+}
+
+func isLocalhost(host string) bool {
+	return strings.HasSuffix("."+strings.TrimSuffix(strings.ToLower(host), "."), ".localhost")
+}
+
+func (t target) dial(ctx context.Context) (net.Conn, error) {
+	host, port := t.url.Hostname(), t.url.Port()
+	port = cmp.Or(port, map[string]string{"http": "80", "https": "443"}[t.url.Scheme])
+	host = cmp.Or(strings.Trim(t.resolve[host], "[]"), host)
+	dialer := net.Dialer{Timeout: 15 * time.Second}
+	if !isLocalhost(host) {
+		return dialer.DialContext(ctx, "tcp", net.JoinHostPort(host, port))
+	}
+	// Chromium takes these names as both loopback addresses without asking the system, and Node may listen on either.
+	conn, err := dialer.DialContext(ctx, "tcp", net.JoinHostPort("127.0.0.1", port))
+	if err != nil {
+		if conn, err := dialer.DialContext(ctx, "tcp", net.JoinHostPort("::1", port)); err == nil {
+			return conn, nil
+		}
+	}
+	return conn, err
+}
+
+// reach makes sure that something listens, without sending it a request.
+func (t target) reach(ctx context.Context) error {
+	conn, err := t.dial(ctx)
+	if err == nil {
+		return conn.Close()
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return fmt.Errorf("nothing answers at %s (%w): check the URL and start the server, or give its command with --start", t, err)
+}
+
+// ready asks for the page. A development server listens long before it has compiled one, and a proxy before its backend is up.
+func (t target) ready(ctx context.Context) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, t.url.String(), http.NoBody)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Accept", "text/html,*/*")
+	transport := http.Transport{
+		DisableKeepAlives: true,
+		DialContext:       func(ctx context.Context, _, _ string) (net.Conn, error) { return t.dial(ctx) },
+	}
+	response, err := transport.RoundTrip(request)
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return nil // The server is up; its certificate is for the browser to judge.
+	}
+	if err != nil {
+		return err
+	}
+	_ = response.Body.Close()
+	switch response.StatusCode {
+	case http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return fmt.Errorf("status %d", response.StatusCode)
+	}
+	return nil
+}
