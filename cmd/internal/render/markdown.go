@@ -1,0 +1,173 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/rules"
+)
+
+const (
+	// markdownLimit stays under the 1 MiB past which GitHub drops a job summary, with room for what the action adds.
+	markdownLimit = 1_000_000
+	// closingRoom is kept free for headings and for the lines that say what was left out.
+	closingRoom = 1_000
+)
+
+// Link returns the URL of a place, or "" when it has none.
+type Link func(evidence.Place) string
+
+// Markdown writes the report as a job summary: the effects map, then the findings. link may be nil.
+// A report that GitHub would refuse for its size is cut between entries, and says how many are left out.
+func Markdown(w io.Writer, report *rules.Report, link Link) error {
+	m := markdown{voice: voice(report.Lang), link: link}
+	var out strings.Builder
+	icon := "✅"
+	if report.Count(rules.Error) > 0 {
+		icon = "❌"
+	}
+	fmt.Fprintf(&out, "## %s webmcp-check: %s\n\n", icon, strings.TrimSuffix(m.failures(report)+", "+m.others(report), ", "))
+	fmt.Fprintf(&out, "%s · %s · %s\n\n", escape(report.Site), m.verified(report), escape(m.runHeader(report)))
+	m.fill(&out, markdownLimit/10, len(report.Notices), func(i int) string { return "> " + prose(report.Notices[i]) + "\n\n" })
+
+	if len(report.Tools) > 0 {
+		columns := m.Columns()
+		fmt.Fprintf(&out, "| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat(" --- |", len(columns)))
+		m.fill(&out, markdownLimit/2, len(report.Tools), func(i int) string { return m.row(&report.Tools[i]) })
+	}
+	if findings := byLevel(report.Findings); len(findings) > 0 {
+		fmt.Fprintf(&out, "\n### %s\n\n", m.Say("Findings", "Achados"))
+		m.fill(&out, markdownLimit, len(findings), func(i int) string { return m.finding(findings[i]) })
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// byLevel puts errors first, then warnings, and otherwise keeps the order.
+func byLevel(findings []rules.Finding) []*rules.Finding {
+	var sorted []*rules.Finding
+	for _, level := range []rules.Level{rules.Error, rules.Warning, rules.Note} {
+		for i := range findings {
+			if findings[i].Level == level {
+				sorted = append(sorted, &findings[i])
+			}
+		}
+	}
+	return sorted
+}
+
+type markdown struct {
+	voice
+	link Link
+}
+
+// fill adds entries for as long as the whole stays within limit.
+func (m markdown) fill(out *strings.Builder, limit, count int, entry func(int) string) {
+	for i := range count {
+		text := entry(i)
+		if out.Len()+len(text) > limit-closingRoom {
+			fmt.Fprintf(out, m.Say("\n_%d more do not fit here; the step's log has them all._\n\n",
+				"\n_Mais %d não cabem aqui; o log do passo tem todos._\n\n"), count-i)
+			return
+		}
+		out.WriteString(text)
+	}
+}
+
+func (m markdown) row(tool *rules.Outcome) string {
+	icon := map[rules.Verdict]string{rules.Passed: "✅", rules.Failed: "❌", rules.NotVerified: "⚠️", rules.Skipped: "⏭️"}[tool.Verdict]
+	cell := func(text string) string { return cmp.Or(escape(text), "—") }
+	return "| " + strings.Join([]string{
+		m.linked(cell(tool.Name), tool.Place), icon + " " + m.Verdict(tool.Verdict), cell(strings.Join(tool.Declares, ", ")),
+		cell(tool.Did), cell(tool.ThirdParty), cell(tool.Confirms),
+	}, " | ") + " |\n"
+}
+
+func (m markdown) finding(finding *rules.Finding) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "#### %s %s: %s\n\n", m.Level(finding.Level), escape(finding.Subject), escape(finding.Message))
+	if where := m.Where(finding.Place); where != "" {
+		out.WriteString(m.linked(escape(where), finding.Place) + " · ")
+	}
+	out.WriteString("`" + finding.Rule + "`\n\n")
+	if finding.Observed != "" {
+		fmt.Fprintf(&out, "**%s** %s\n\n", m.Say("Seen:", "Visto:"), escape(finding.Observed))
+	}
+	fix, config := splitFix(finding.Fix)
+	if fix != "" {
+		fmt.Fprintf(&out, "**%s** %s\n\n", m.Say("Fix:", "Correção:"), prose(fix))
+	}
+	if config != "" {
+		// An indented block, unlike a fence, cannot be closed from within.
+		for line := range strings.SplitSeq(config, "\n") {
+			out.WriteString("    " + evidence.Inert(line) + "\n")
+		}
+		out.WriteString("\n")
+	}
+	if len(finding.Steps) > 0 {
+		fmt.Fprintf(&out, "<details><summary>%s</summary>\n\n", m.Say("Steps", "Passos"))
+		for i, step := range finding.Steps {
+			fmt.Fprintf(&out, "%d. %s\n", i+1, escape(step))
+		}
+		out.WriteString("\n</details>\n\n")
+	}
+	return out.String()
+}
+
+func (m markdown) linked(label string, place evidence.Place) string {
+	if m.link == nil || place.File == "" {
+		return label
+	}
+	address := m.link(place)
+	if address == "" {
+		return label
+	}
+	var target strings.Builder
+	for _, b := range []byte(address) {
+		if b <= ' ' || strings.IndexByte(`()<>|\`+"`", b) >= 0 {
+			fmt.Fprintf(&target, "%%%02X", b)
+		} else {
+			target.WriteByte(b)
+		}
+	}
+	return "[" + label + "](" + target.String() + ")"
+}
+
+// escape makes text show as itself: no markup, link, mention, emoji or end of a table's cell.
+func escape(text string) string {
+	var out strings.Builder
+	for _, r := range strings.TrimSpace(evidence.Inert(text)) {
+		switch {
+		case r == '<':
+			out.WriteString("&lt;")
+		case r == '@':
+			// GitHub finds mentions and mail addresses after it has read escapes, but not across a comment.
+			out.WriteString(`\@<!-- -->`)
+		case strings.ContainsRune("\\`*_{}[]()>#+-.!|~:&$=", r):
+			out.WriteString(`\` + string(r))
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// prose is escape for our own sentences, whose backticks stay code.
+func prose(text string) string {
+	var out strings.Builder
+	for _, part := range spans(evidence.Inert(text)) {
+		switch {
+		case part.Code && strings.TrimSpace(part.Text) != "":
+			out.WriteString("`" + part.Text + "`")
+		case part.Code || part.Text == "":
+			out.WriteString(" ")
+		default:
+			trimmed := strings.TrimSpace(part.Text)
+			out.WriteString(strings.Replace(part.Text, trimmed, escape(trimmed), 1))
+		}
+	}
+	return strings.TrimSpace(out.String())
+}

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/org/webmcp-check/checks"
+	"github.com/org/webmcp-check/cmd/internal/settings"
+)
+
+// newBrowserCommand lets the Makefile ask whether a Chromium must be installed.
+func newBrowserCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:    "browser",
+		Short:  "Print the path and version of the Chromium that would be used",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := settings.Check(settings.FromFlags(cmd.Flags()))
+			if err != nil {
+				return err
+			}
+			path, version, err := checks.FindBrowser(cmd.Context(), s.Options)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), path, version)
+			return err
+		},
+	}
+	addFlags(cmd, "browser")
+	return cmd
+}

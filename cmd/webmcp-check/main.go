@@ -1,0 +1,33 @@
+// Command webmcp-check runs a site's WebMCP tools in headless Chromium and reports what they really do.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/org/webmcp-check/cmd/internal/render"
+)
+
+// errFailed ends a command with exit code 1 and no message: its output has said what failed.
+// Any other error is printed, and ends it with exit code 2.
+var errFailed = errors.New("the check failed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := newRootCommand().ExecuteContext(ctx)
+	if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+		err = errors.New("interrupted before the check ended")
+	}
+	stop()
+	switch {
+	case err == nil:
+	case errors.Is(err, errFailed):
+		os.Exit(1)
+	default:
+		_ = render.Failure(os.Stderr, err, render.StyleOf(os.Stderr))
+		os.Exit(2)
+	}
+}
