@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/org/webmcp-check/checks"
+	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/rules"
 	"github.com/org/webmcp-check/cmd/internal/render"
 	"github.com/org/webmcp-check/cmd/internal/settings"
@@ -25,11 +26,7 @@ func runBattery(ctx context.Context, out io.Writer, s *settings.Settings) (_ *ru
 		return nil, err
 	}
 
-	opts := s.Options
-	progress := render.StartProgress(os.Stderr, opts.Lang)
-	opts.Progress = progress.Update
-	report, err := checks.Run(ctx, opts)
-	progress.Stop()
+	report, err := withProgress(ctx, s.Options, checks.Run)
 	if err != nil {
 		return nil, err
 	}
@@ -46,4 +43,12 @@ func runBattery(ctx context.Context, out io.Writer, s *settings.Settings) (_ *ru
 		return nil, fmt.Errorf("cannot print the report: %w", err)
 	}
 	return report, nil
+}
+
+// withProgress runs a part of the engine while a terminal shows how far it is.
+func withProgress[T any](ctx context.Context, opts options.Options, run func(context.Context, options.Options) (T, error)) (T, error) {
+	progress := render.StartProgress(os.Stderr, opts.Lang)
+	defer progress.Stop()
+	opts.Progress = progress.Update
+	return run(ctx, opts)
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/org/webmcp-check/checks"
-	"github.com/org/webmcp-check/cmd/internal/settings"
 )
 
 // newBrowserCommand lets the Makefile ask whether a Chromium must be installed.
@@ -15,9 +14,9 @@ func newBrowserCommand() *cobra.Command {
 		Use:    "browser",
 		Short:  "Print the path and version of the Chromium that would be used",
 		Hidden: true,
-		Args:   cobra.NoArgs,
+		Args:   noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := settings.Check(settings.FromFlags(cmd.Flags()))
+			s, err := flagSettings(cmd)
 			if err != nil {
 				return err
 			}

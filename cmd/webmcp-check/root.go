@@ -47,7 +47,8 @@ Exit codes: 0 no failure, 1 a failure, 2 nothing was checked or the run broke of
 	root.SetVersionTemplate("webmcp-check {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	addFlags(root)
-	root.AddCommand(newBrowserCommand())
+	root.AddCommand(newDemoCommand(), newListCommand(), newCallCommand(), newExposureCommand(), newServeCommand(),
+		newRulesCommand(), newInitCommand(), newBrowserCommand(), newActionCommand())
 	return root
 }
 
@@ -70,6 +71,18 @@ func completeWith(cmd *cobra.Command, flag string, choices []string) {
 // siteFlags are the settings of every command that opens the user's site.
 func siteFlags(more ...string) []string {
 	return append(more, "start", "base", "page", "offline", "lang", "timeout", "config", "browser")
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("%s takes no argument; remove %q", cmd.Name(), args[0])
+	}
+	return nil
+}
+
+// flagSettings reads the flags of a command that opens no site of the user's.
+func flagSettings(cmd *cobra.Command) (settings.Settings, error) {
+	return settings.Check(settings.FromFlags(cmd.Flags()))
 }
 
 // loadSettings reads a command's flags, with the site as its only argument, and the variables and files.

@@ -29,7 +29,9 @@ type Project struct {
 	// Output is the folder that Build is expected to fill, and Base the path under which it must be served.
 	// Output is empty for a site that needs its own server.
 	Output, Base string
-	// Serve is a shell command that serves URL from an installed checkout.
+	// Bundled is set when its sources cannot be served as they are, going by its dependencies.
+	Bundled bool
+	// Serve is a shell command that serves URL. It uses npm, which the action's container need not download.
 	Serve, URL string
 }
 
@@ -43,61 +45,68 @@ type manifest struct {
 
 func (m *manifest) uses(name string) bool { return m.Dependencies[name]+m.DevDependencies[name] != "" }
 
-// Detect looks at the package.json, lock file and build config in dir.
-func Detect(dir string) (Project, error) {
-	var found Project
-	data, err := os.ReadFile(filepath.Join(dir, "package.json"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return found, nil
-	}
+func readManifest(dir string) (manifest, error) {
 	var m manifest
+	data, err := os.ReadFile(filepath.Join(dir, "package.json"))
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &m)
 	}
+	return m, err
+}
+
+// Detect looks at the package.json, lock file and build config in dir.
+func Detect(dir string) (Project, error) {
+	var found Project
+	m, err := readManifest(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return found, nil
+	}
 	if err != nil {
 		return found, fmt.Errorf("cannot read package.json: %w; correct the file", err)
 	}
 	found.findManager(dir, m.PackageManager)
-	// run prefers the project's own script, which may do more than the framework's command.
-	run := func(script, command string) string {
-		if m.Scripts[script] != "" {
-			return found.Manager + " run " + script
-		}
-		return map[string]string{"npm": "npx ", "pnpm": "pnpm exec ", "yarn": "yarn run ", "bun": "bunx "}[found.Manager] + command
-	}
+	found.Bundled = m.uses("vite") || m.uses("nuxt")
 	switch {
 	case m.uses("next"):
-		found.Framework, found.Build = "Next.js", run("build", "next build")
+		found.Framework, found.Build = "Next.js", m.command(found.Manager, "build", "next build")
 		config := buildConfig(dir, "next")
-		if found.Base = option(config, "basePath"); option(config, "output") == "export" {
-			found.Output = cmp.Or(option(config, "distDir"), "out")
-			break
+		if base := option(config, "basePath"); option(config, "output") == "export" {
+			found.Output, found.Base = cmp.Or(option(config, "distDir"), "out"), base
+		} else {
+			found.Serve, found.URL = m.command("npm", "start", "next start"), address(m.Scripts["start"], "3000")+base
 		}
-		found.Serve = found.Build + " && " + run("start", "next start")
-		found.URL, found.Base = address(m.Scripts["start"], "3000")+found.Base, ""
-	case m.uses("vite") && !m.uses("@sveltejs/kit") && !m.uses("@react-router/dev") && !m.uses("nuxt"):
+	case m.uses("vite") && !slices.ContainsFunc([]string{"@sveltejs/kit", "@react-router/dev", "nuxt"}, m.uses):
 		config := buildConfig(dir, "vite")
-		found.Framework, found.Build, found.Output = "Vite", run("build", "vite build"), cmp.Or(option(config, "outDir"), "dist")
+		found.Framework, found.Build = "Vite", m.command(found.Manager, "build", "vite build")
+		found.Output = filepath.Join(option(config, "root"), cmp.Or(option(config, "outDir"), "dist"))
 		if base := option(config, "base"); strings.HasPrefix(base, "/") && base != "/" {
 			found.Base = base
 		}
-		found.Serve, found.URL = run("dev", "vite"), address(m.Scripts["dev"], "5173")+found.Base
+		found.Serve, found.URL = m.command("npm", "dev", "vite"), address(m.Scripts["dev"], "5173")+found.Base
 	default:
 		found.guess(&m)
 	}
 	return found, nil
 }
 
-// guess fills in what the scripts of an unknown framework suggest.
+// command prefers the project's own script, which may do more than the framework's command.
+func (m *manifest) command(manager, script, fallback string) string {
+	if m.Scripts[script] != "" {
+		return manager + " run " + script
+	}
+	return map[string]string{"npm": "npx ", "pnpm": "pnpm exec ", "yarn": "yarn run ", "bun": "bunx "}[manager] + fallback
+}
+
+// guess fills in what the scripts of another framework suggest. One that is built on Vite renders on a server.
 func (p *Project) guess(m *manifest) {
 	port := "3000"
 	if m.uses("vite") && !m.uses("nuxt") {
 		port = "5173"
 	}
-	if m.Scripts["build"] != "" && !m.uses("vite") && !m.uses("nuxt") {
+	if m.Scripts["build"] != "" && !p.Bundled {
 		p.Build, p.Output = p.Manager+" run build", "dist"
 		if m.uses("react-scripts") {
 			p.Output = "build"
@@ -105,32 +114,50 @@ func (p *Project) guess(m *manifest) {
 	}
 	for _, script := range []string{"start", "dev"} {
 		if m.Scripts[script] != "" {
-			p.Serve, p.URL = p.Manager+" run "+script, address(m.Scripts[script], port)
+			p.Serve, p.URL = "npm run "+script, address(m.Scripts[script], port)
 		}
 	}
 }
 
+// findManager goes by the nearest packageManager field or lock file: a monorepo keeps both at its root.
 func (p *Project) findManager(dir, declared string) {
-	has := func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
+	p.Manager, p.Install = "npm", "npm install"
+	for i, folder := range upToRoot(dir) {
+		if i > 0 {
+			m, _ := readManifest(folder)
+			declared = m.PackageManager
+		}
+		name, _, pinned := strings.Cut(declared, "@")
+		for _, lock := range [][2]string{{"pnpm", "pnpm-lock.yaml"}, {"yarn", "yarn.lock"}, {"bun", "bun.lock"}, {"bun", "bun.lockb"}} {
+			if name == lock[0] || (name == "" && exists(folder, lock[1])) {
+				p.Manager, p.Install, p.Pinned = lock[0], lock[0]+" install", pinned
+				return
+			}
+		}
+		if exists(folder, "package-lock.json") {
+			if i == 0 {
+				p.Install = "npm ci"
+			}
+			return
+		}
 	}
-	name, _, pinned := strings.Cut(declared, "@")
-	is := func(manager string, locks ...string) bool {
-		return name == manager || (name == "" && slices.ContainsFunc(locks, has))
+}
+
+// upToRoot returns dir and its parents up to the root of its git repository, or only dir when it is in none.
+func upToRoot(dir string) []string {
+	folders := []string{filepath.Clean(dir)}
+	for last := folders[0]; !exists(last, ".git"); folders = append(folders, last) {
+		if absolute, err := filepath.Abs(last); err != nil || absolute == filepath.Dir(absolute) {
+			return folders[:1]
+		}
+		last = filepath.Join(last, "..")
 	}
-	switch p.Pinned = pinned; {
-	case is("pnpm", "pnpm-lock.yaml"):
-		p.Manager, p.Install = "pnpm", "pnpm install"
-	case is("yarn", "yarn.lock"):
-		p.Manager, p.Install = "yarn", "yarn install"
-	case is("bun", "bun.lock", "bun.lockb"):
-		p.Manager, p.Install = "bun", "bun install"
-	case has("package-lock.json"):
-		p.Manager, p.Install = "npm", "npm ci"
-	default:
-		p.Manager, p.Install = "npm", "npm install"
-	}
+	return folders
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
 }
 
 // buildConfig returns the text of a framework's config file, or "".

@@ -167,12 +167,18 @@ func parseReason(value string) (string, error) {
 	return value, nil
 }
 
-// parseRule checks a rule's id.
-func parseRule(value string) (string, error) {
+// RuleIDs returns the id of every rule.
+func RuleIDs() []string {
 	var ids []string
 	for _, rule := range rules.All() {
 		ids = append(ids, rule.ID)
 	}
+	return ids
+}
+
+// ParseRule returns the id of the rule that value names.
+func ParseRule(value string) (string, error) {
+	ids := RuleIDs()
 	if id := strings.ToLower(value); slices.Contains(ids, id) {
 		return id, nil
 	}
@@ -192,7 +198,7 @@ func parseLevel(value string) (string, error) {
 
 func (l *loader) readRuleLevel(key, n node) error {
 	var rule, level string
-	if err := cmp.Or(into(&rule, parseRule)(key), into(&level, parseLevel)(n)); err != nil {
+	if err := cmp.Or(into(&rule, ParseRule)(key), into(&level, parseLevel)(n)); err != nil {
 		return err
 	}
 	if l.Options.Rules == nil {
@@ -205,7 +211,7 @@ func (l *loader) readRuleLevel(key, n node) error {
 func (l *loader) readIgnore(n node) error {
 	ignore := options.Ignore{Line: n.Line}
 	err := n.fields(readers{
-		"rule":   into(&ignore.Rule, parseRule),
+		"rule":   into(&ignore.Rule, ParseRule),
 		"tool":   into(&ignore.Tool, nil),
 		"page":   into(&ignore.Page, parsePath),
 		"reason": into(&ignore.Reason, parseReason),

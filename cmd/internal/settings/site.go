@@ -59,8 +59,12 @@ func (l *loader) noSite() error {
 		if l.given.Action {
 			where = "under the step's `with:`"
 		}
+		prepare := found.Install
+		if found.Output == "" && found.Build != "" {
+			prepare += " && " + found.Build
+		}
 		remedies = append(remedies, fmt.Sprintf("run `%s` and add these lines %s, so that the check starts it:\n\n  site: %s\n  start: %s",
-			found.Install, where, found.URL, found.Serve))
+			prepare, where, found.URL, found.Serve))
 	}
 	return errors.New(cause + ".\nThis looks like a project that is not built: " + strings.Join(remedies, "\n\nor "))
 }

@@ -1,0 +1,76 @@
+package render
+
+import (
+	"io"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/rules"
+)
+
+// Call writes what became of the one call that site holds: the question, the button clicked, the result and what changed.
+// With a spotlight, the result of a tool marked untrustedContentHint is shown only as that method leaves it.
+func Call(w io.Writer, site *evidence.Site, spotlight Spotlight, lang options.Lang, style Style) error {
+	tool := &site.Tools[0]
+	trial := &tool.Trials[0]
+	p := newPrinter(w, lang, style)
+	p.siteHeader(site)
+	p.field(p.Say("call", "chamada"), evidence.Quote(tool.Name)+" "+string(trial.Input))
+	if trial.Question != nil {
+		p.field(p.Say("screen asked", "tela pediu"), evidence.Quote(trial.Question.Text))
+	}
+	if trial.Answer == evidence.Chose {
+		p.field(p.Say("person clicked", "pessoa clicou"), evidence.Quote(trial.Button.Label))
+	} else if trial.Question != nil {
+		p.field(p.Say("person", "pessoa"), p.Say("clicked nothing", "não clicou em nada"))
+	}
+
+	// An agent gets every result as a string, also one that holds JSON.
+	form, text := "string", trial.Reply.Text
+	if spotlight != "" && tool.Hints.UntrustedContent {
+		form, text = string(spotlight), spotlight.apply(text)
+	}
+	switch trial.Reply.Status {
+	case evidence.Completed:
+		p.field(p.Say("result", "resultado")+" ("+form+")", text)
+	case evidence.Threw:
+		p.field(p.Say("error", "erro")+" ("+form+")", text)
+	default:
+		p.field(p.Say("no result", "sem resultado"), p.whyNoResult(trial.Reply.Status))
+	}
+	for _, limit := range site.Limits {
+		if limit.Kind == evidence.OutputLimit {
+			p.text("-- " + p.Say("the result was cut at ", "o resultado foi cortado em ") + p.count(limit.Value, "character|characters", "caractere|caracteres"))
+		}
+	}
+
+	for _, change := range trial.Changes {
+		p.field(p.Say("changed", "mudou"), rules.Describe(change, lang))
+	}
+	if len(trial.Changes) == 0 {
+		p.text(p.Say("nothing changed", "nada mudou"))
+	}
+	if trial.Navigated != "" {
+		p.field(p.Say("page went to", "página foi para"), evidence.Quote(trial.Navigated))
+	}
+	if spotlight != "" && !tool.Hints.UntrustedContent {
+		p.tagged(piece{red, p.Level(rules.Error)}, evidence.Quote(tool.Name), p.Say(
+			"no untrustedContentHint, so a client gets no signal to spotlight this result",
+			"sem untrustedContentHint, o cliente não recebe nenhum sinal para aplicar spotlighting a este resultado"))
+	}
+	return p.done()
+}
+
+func (p *printer) field(name, value string) { p.line(piece{bold, name + ": "}, piece{plain, value}) }
+
+func (v voice) whyNoResult(status evidence.Status) string {
+	switch status {
+	case evidence.Aborted:
+		return v.Say("the call was cancelled", "a chamada foi cancelada")
+	case evidence.Spun:
+		return v.Say("the tool kept the page busy and was stopped", "a ferramenta travou a página e foi interrompida")
+	case evidence.Crashed:
+		return v.Say("the page crashed", "a página caiu")
+	}
+	return v.Say("the tool did not answer", "a ferramenta não respondeu")
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/org/webmcp-check/cmd/internal/project"
+	"github.com/org/webmcp-check/cmd/internal/settings"
+)
+
+func newInitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init",
+		Short: "Write a GitHub workflow and a config for this repository",
+		Long: `Write .github/workflows/webmcp-check.yml and webmcp-check.yml for the static, Vite or Next.js site
+in this folder, with the package manager that it uses. In a monorepo, run it in the site's folder.
+A file that exists is left as it is.`,
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := settings.FindConfig(".")
+			if err != nil {
+				return err
+			}
+			if config == "" {
+				config = settings.ConfigName
+			}
+			plan, err := project.Scaffold(".", config, settings.FindSite("."))
+			if err != nil {
+				return err
+			}
+			out := cmd.OutOrStdout()
+			for _, file := range plan.Files {
+				outcome := "wrote " + file.Path
+				if err := createNew(file.Path, file.Text); errors.Is(err, fs.ErrExist) {
+					outcome = "kept  " + file.Path + ", which exists"
+				} else if err != nil {
+					return fmt.Errorf("%w; run init in a folder that you can write to", err)
+				}
+				_, _ = fmt.Fprintln(out, outcome)
+			}
+			_, err = fmt.Fprintf(out, "\nTry it here, then commit both files:\n  %s\n", plan.Try)
+			return err
+		},
+	}
+}
+
+// createNew writes a file that must not exist yet, and leaves no part of it after a failure.
+func createNew(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
