@@ -1,0 +1,223 @@
+package diff
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/org/webmcp-check/checks/evidence"
+)
+
+const (
+	// MaxChanges is the most changes that Values returns.
+	MaxChanges = 40
+	// maxShown and maxRecord are the lengths, in characters, of a change's values and of its record.
+	maxShown  = 300
+	maxRecord = 60
+)
+
+// Values returns the changes between two states of a store. A nil state is an absent one.
+// Paths hold no indices, so that one place has the same path in every trial. Removals come first,
+// then alterations, then additions; each kind keeps a share of MaxChanges.
+func Values(channel evidence.Channel, store string, before, after *string) []evidence.Change {
+	if before == after || before != nil && after != nil && *before == *after {
+		return nil
+	}
+	c := comparison{found: map[evidence.ChangeKind][]evidence.Change{}}
+	c.values(place{}, state(before), state(after))
+
+	kinds := []evidence.ChangeKind{evidence.Removed, evidence.Altered, evidence.Added}
+	const share = 4
+	reserved := 0
+	for _, kind := range kinds {
+		reserved += min(share, len(c.found[kind]))
+	}
+	var changes []evidence.Change
+	for _, kind := range kinds {
+		found := c.found[kind]
+		reserved -= min(share, len(found))
+		changes = append(changes, found[:min(len(found), MaxChanges-len(changes)-reserved)]...)
+	}
+	for i := range changes {
+		changes[i].Channel, changes[i].Store = channel, store
+	}
+	return changes
+}
+
+// absent stands for a value that is not there, which differs from null only in how it is shown.
+type absent struct{}
+
+func state(text *string) any {
+	if text == nil {
+		return absent{}
+	}
+	return Decode(*text)
+}
+
+// place is where two values are being compared.
+type place struct {
+	path, record string
+	depth        int
+}
+
+func (p place) member(key string) place {
+	if p.path != "" {
+		key = p.path + "." + key
+	}
+	return place{key, p.record, p.depth + 1}
+}
+
+func (p place) element(record string) place {
+	return place{p.path + "[]", cut(record, maxRecord), p.depth + 1}
+}
+
+type comparison struct {
+	found map[evidence.ChangeKind][]evidence.Change
+}
+
+func (c *comparison) note(kind evidence.ChangeKind, at place, before, after any) {
+	if len(c.found[kind]) < MaxChanges {
+		c.found[kind] = append(c.found[kind], evidence.Change{
+			Path: at.path, Kind: kind, Record: at.record, Before: show(before), After: show(after),
+		})
+	}
+}
+
+func (c *comparison) values(at place, before, after any) {
+	if equal(before, after) {
+		return
+	}
+	if at.depth > maxDepth {
+		c.note(evidence.Altered, at, before, after)
+		return
+	}
+	beforeList, wasList := before.([]any)
+	afterList, isList := after.([]any)
+	beforeObject, wasObject := before.(map[string]any)
+	afterObject, isObject := after.(map[string]any)
+	beforeText, wasText := before.(string)
+	afterText, isText := after.(string)
+	switch {
+	case vacant(before) && vacant(after):
+		// No data came or went, as when a store is first written with an empty list.
+	case wasList && (isList || vacant(after)), isList && vacant(before):
+		c.lists(at, beforeList, afterList)
+	case wasObject && isObject:
+		c.objects(at, beforeObject, afterObject)
+	case vacant(after) && !isText:
+		c.whole(evidence.Removed, at, before, after)
+	case vacant(before) && !wasText:
+		c.whole(evidence.Added, at, before, after)
+	case wasText && isText && (strings.Contains(beforeText, "\n") || strings.Contains(afterText, "\n")):
+		c.lines(at, beforeText, afterText)
+	default:
+		c.note(evidence.Altered, at, before, after)
+	}
+}
+
+// whole notes a value that came or went: record by record where it holds records, else at once.
+func (c *comparison) whole(kind evidence.ChangeKind, at place, before, after any) {
+	beforeObject, _ := before.(map[string]any)
+	afterObject, _ := after.(map[string]any)
+	if keyedByRecord(beforeObject, afterObject) {
+		c.objects(at, beforeObject, afterObject)
+		return
+	}
+	c.note(kind, at, before, after)
+}
+
+func (c *comparison) objects(at place, before, after map[string]any) {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(keys)
+	records := keyedByRecord(before, after)
+	for _, key := range slices.Compact(keys) {
+		old, was := before[key]
+		value, is := after[key]
+		inner := at.member(key)
+		if records {
+			inner = at.element(key)
+		}
+		switch {
+		case records && !is:
+			c.note(evidence.Removed, inner, old, absent{})
+		case records && !was:
+			c.note(evidence.Added, inner, absent{}, value)
+		case !is:
+			c.values(inner, old, absent{})
+		case !was:
+			c.values(inner, absent{}, value)
+		default:
+			c.values(inner, old, value)
+		}
+	}
+}
+
+// lines compares prose as a multiset of lines. Blank lines and indentation do not count.
+func (c *comparison) lines(at place, before, after string) {
+	old, current := split(before), split(after)
+	gone, come := unmatched(old, current)
+	for _, i := range gone {
+		c.note(evidence.Removed, at, old[i], absent{})
+	}
+	for _, i := range come {
+		c.note(evidence.Added, at, absent{}, current[i])
+	}
+	if len(gone)+len(come) == 0 && !slices.Equal(old, current) {
+		c.note(evidence.Altered, at, before, after)
+	}
+}
+
+func split(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func equal(a, b any) bool {
+	switch a := a.(type) {
+	case []any:
+		b, ok := b.([]any)
+		return ok && slices.EqualFunc(a, b, equal)
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		return ok && maps.EqualFunc(a, b, equal)
+	}
+	return a == b
+}
+
+func vacant(value any) bool {
+	switch v := value.(type) {
+	case []any:
+		return len(v) == 0
+	case map[string]any:
+		return len(v) == 0
+	}
+	return value == nil || value == absent{} || value == ""
+}
+
+func show(value any) string {
+	if value == (absent{}) {
+		return ""
+	}
+	if text, ok := value.(string); ok {
+		return cut(text, maxShown)
+	}
+	return cut(Encode(value), maxShown)
+}
+
+func cut(text string, limit int) string {
+	end := 0
+	for range limit {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	if end == len(text) {
+		return text
+	}
+	return text[:end] + "…"
+}
