@@ -1,0 +1,90 @@
+package inputs
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// An apostrophe inside a word opens and closes nothing.
+	quotation = lazy("\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|`([^`\n]{1,80})`|«([^»\n]{1,80})»|\\B['‘]([^'’\n]{1,80})['’]\\B")
+	listLead  = lazy(`(?i)(?:\be\.?g\b\.?|\bi\.e\.|\b(?:p\. ?)?e[xj][.:]+|\b(?:for example|for instance|such as|one of|any of|either|did you mean|` +
+		`choose (?:from|between)|por exemplo|por ejemplo|uma? de(?:stes|stas)?|un[oa] de)\b|` +
+		`\b(?:examples?|exemplos?|ejemplos?|valid|available|allowed|supported|accepted|known|possible|options|choices|values|try|use|` +
+		`op[cç](?:ões|oes|iones)|valores|v[aá]lid[oa]s|dispon[ií](?:veis|bles)|permitid[oa]s|aceit[oa]s)\b[\pL _]{0,30}?(?::|\b(?:are|son|são)\s))` +
+		`(?: the following| these)?[\s:,]*\[?((?:[^\n.;()\]]|\.[^\s)]|\([^()\n]*\)|\n\s*[-*•] )+)`)
+	// bareList is a list with no words to lead it: "(small, medium or large)", "Size: S, M, L", "asc|desc".
+	bareList  = lazy(`(?:[(:]\s*|^)((?:[\pL\d_+-]+(?:, ?| ?\| ?|,? (?:or|ou|o) ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
+	separator = lazy(`,? (?:or|and|ou|e|o|y) |[,|\n]| / `)
+	aside     = lazy(`\s*\([^()]*\)`)
+)
+
+func quoted(text string) []string {
+	var values []string
+	for _, m := range quotation().FindAllStringSubmatch(text, maxElements) {
+		values = append(values, strings.Join(m[1:], ""))
+	}
+	return values
+}
+
+// offered returns the values that a text lists after words such as "e.g.", "one of" or "Valid fares:".
+func offered(text string) []string {
+	var values []string
+	for _, m := range listLead().FindAllStringSubmatch(text, 8) {
+		values = append(values, items(m[1])...)
+	}
+	return values
+}
+
+// described returns the values that a description gives or quotes.
+func described(text string) []string {
+	if text == "" {
+		return nil
+	}
+	values := slices.Concat(offered(text), quoted(text))
+	if m := bareList().FindStringSubmatch(text); m != nil && values == nil {
+		values = items(m[1])
+	}
+	return slices.DeleteFunc(values, func(value string) bool { return layoutIn(value) != "" })
+}
+
+func items(list string) []string {
+	if values := quoted(list); values != nil {
+		return values
+	}
+	var values []string
+	for _, item := range first(separator().Split(aside().ReplaceAllString(list, ""), -1), maxElements) {
+		item = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(item), "- "), "* ")
+		item = strings.Trim(strings.TrimSuffix(item, "etc"), " ?!•…")
+		if item != "" && strings.Count(item, " ") < 4 {
+			values = append(values, item)
+		}
+	}
+	return values
+}
+
+var sentenceEnd = lazy(`[.!?]\s+\p{Lu}|\n\s*\n`)
+
+// sentences splits a text where a full stop is followed by a capital, except after "e.g.".
+func sentences(text string) []string {
+	var list []string
+	start := 0
+	for _, at := range sentenceEnd().FindAllStringIndex(text, -1) {
+		if before := text[:at[0]]; !strings.HasSuffix(before, "e.g") && !strings.HasSuffix(before, " ex") && !strings.HasSuffix(before, "(ex") {
+			list, start = append(list, text[start:at[0]+1]), at[0]+1
+		}
+	}
+	return append(list, text[start:])
+}
+
+// told returns the values that the tool's own description gives for a field: in the sentences that name it,
+// or anywhere when it is the only field.
+func (s *Spec) told(f field) []string {
+	var values []string
+	for _, sentence := range sentences(s.description) {
+		if len(s.root.names) == 1 || len(f.words) > 0 && shared(f.words, words(sentence)) == len(f.words) {
+			values = append(values, described(sentence)...)
+		}
+	}
+	return values
+}
