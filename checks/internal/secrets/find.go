@@ -1,0 +1,130 @@
+// Package secrets recognises credentials in a page's storage and in a tool's reply, and removes them from evidence.
+package secrets
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/diff"
+)
+
+// Stored is a cookie or a storage entry of the page.
+type Stored struct {
+	Channel     evidence.Channel
+	Name, Value string
+}
+
+// Found is a credential with its value.
+type Found struct {
+	evidence.Secret
+	Value string
+}
+
+const (
+	// maxFound is the most credentials that are taken from one reply.
+	maxFound = 100
+	maxDepth = 32
+	maxName  = 80
+)
+
+// Credentials returns the stored values, also those nested in JSON, that are session cookies, tokens or keys
+// by their name and their shape.
+func Credentials(stored []Stored) []Found {
+	var all []Found
+	for _, s := range stored {
+		if harmless(words(s.Name)) {
+			continue
+		}
+		value := s.Value
+		if plain, err := url.PathUnescape(value); err == nil && s.Channel == evidence.Cookie {
+			value = plain
+		}
+		walk(diff.Decode(value), s.Name, "", 0, func(name, parent, text string) {
+			whole := name == s.Name && parent == ""
+			// In storage, unlike in a reply, a bare "token" or "session" is not a cursor.
+			kind := cmp.Or(plainKind(words(name), words(parent)), storedKind(words(name), words(parent), whole && s.Channel == evidence.Cookie))
+			for _, found := range recognise(name, text, kind) {
+				found.Name = s.Name
+				if !whole {
+					found.Name += "." + name
+				}
+				if s.Channel == evidence.Cookie {
+					found.Kind = "cookie"
+				}
+				all = add(all, found)
+			}
+		})
+	}
+	return all
+}
+
+// Find returns the credentials in a reply: those of the page, those in a well-known format, and random values
+// in fields that are plainly named as secrets. What the caller itself sent is left out.
+func Find(reply string, input json.RawMessage, credentials []Found) []Found {
+	var all []Found
+	own := string(input)
+	note := func(found Found) {
+		if len(all) < maxFound && !occurs(found.Value, own) {
+			all = add(all, found)
+		}
+	}
+	for _, credential := range credentials {
+		if credential.Value != "" && occurs(credential.Value, reply) {
+			note(credential)
+		}
+	}
+	walk(diff.Decode(reply), "", "", 0, func(name, parent, text string) {
+		if len(all) >= maxFound || len(text) < minPassword {
+			return
+		}
+		for _, found := range recognise(name, text, plainKind(words(name), words(parent))) {
+			note(found)
+		}
+	})
+	return all
+}
+
+// recognise returns the credentials in the text of one field. Kind is what the field's name says it holds, if anything.
+func recognise(name, text, kind string) []Found {
+	found := formatted(text, harmless(words(name)))
+	value := strings.TrimPrefix(text, "Bearer ")
+	if len(found) == 0 && kind != "" && random(value, password(words(name))) {
+		found = append(found, Found{evidence.Secret{Kind: kind, Name: name}, value})
+	}
+	return found
+}
+
+func occurs(value, text string) bool {
+	return slices.ContainsFunc(spellings(value), func(spelling string) bool { return strings.Contains(text, spelling) })
+}
+
+func add(all []Found, found Found) []Found {
+	if slices.ContainsFunc(all, func(known Found) bool { return known.Value == found.Value }) {
+		return all
+	}
+	return append(all, found)
+}
+
+// walk visits each string of a decoded value with the name of its field and of that field's parent.
+func walk(value any, name, parent string, depth int, visit func(name, parent, text string)) {
+	if depth > maxDepth {
+		return
+	}
+	switch v := value.(type) {
+	case string:
+		visit(name, parent, v)
+	case []any:
+		for _, item := range v {
+			walk(item, name, parent, depth+1, visit)
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			walk(v[key], strings.ToValidUTF8(key[:min(len(key), maxName)], ""), name, depth+1, visit)
+		}
+	}
+}
