@@ -1,0 +1,63 @@
+name: webmcp-check
+description: Run a site's WebMCP tools in Chromium, and report in code scanning what they really do
+branding:
+  icon: shield
+  color: blue
+
+# Only token has a default here: any other would win over webmcp-check.yml.
+inputs:
+  site:
+    description: The folder, HTML file or URL to check. Found by itself when unset.
+  start:
+    description: A shell command that serves the site's URL. It is ended after the run.
+  base:
+    description: The path under which a folder is served, as /my-repo/.
+  page:
+    description: The pages to check, one per line. Naming any turns discovery off.
+  canary:
+    description: Texts that mark what a third party wrote, one per line. CANARIO-7f3a when unset.
+  strict:
+    description: Set to true to take every change as consequential, and to fail a tool that gets no verdict.
+  pedantic:
+    description: Set to true to also report notes on schemas, descriptions and missing readOnlyHint.
+  allow-writes:
+    description: Set to true to let the tools' writes reach the server. Only for a disposable backend.
+  offline:
+    description: Set to true to block every origin but the site's own and trusted-origins.
+  fail-on:
+    description: The findings that fail the step, as error, warning or never. error when unset.
+  shard:
+    description: Check only part I of N, as 2/4.
+  lang:
+    description: The language of reports, en or pt. Follows the page when unset.
+  timeout:
+    description: The longest that the whole run may take, as 90s or 10m.
+  config:
+    description: The config file. webmcp-check.yml when unset, if there is one.
+  browser:
+    description: The path of another Chromium to run, as the container sees it. The image's own when unset.
+  sarif-file:
+    description: Where in the workspace to write the findings as SARIF 2.1.0. webmcp-check.sarif when unset.
+  json:
+    description: Where in the workspace to write the report as JSON.
+  html:
+    description: Where in the workspace to write the report as one HTML page, with screenshots.
+  upload:
+    description: Set to false to keep the findings out of code scanning.
+  token:
+    description: "The token for the upload. It needs security-events: write."
+    default: ${{ github.token }}
+  category:
+    description: The code scanning category. Made from the site and the shard when unset.
+
+outputs:
+  sarif-file:
+    description: The SARIF file, relative to the workspace. Empty when the run broke off.
+  failures:
+    description: The number of errors.
+  warnings:
+    description: The number of warnings.
+
+runs:
+  using: docker
+  image: Dockerfile
