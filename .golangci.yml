@@ -1,0 +1,15 @@
+version: "2"
+
+run:
+  build-tags: [image, namespaces]
+
+linters:
+  default: standard
+  enable: [errorlint, gocritic, misspell, revive, unparam]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

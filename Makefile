@@ -1,0 +1,62 @@
+VERSION ?= $(shell git describe --tags --match 'v*.*.*' --always --dirty 2>/dev/null)
+
+GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+ACTIONLINT := go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+ESLINT := .ci/eslint/node_modules/.bin/eslint
+
+.PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image dist clean
+
+build:
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/webmcp-check ./cmd/webmcp-check
+
+browser: build
+	@.ci/browser bin/webmcp-check
+
+demo: browser
+	bin/webmcp-check demo
+
+# The race detector links with the C compiler.
+test: browser
+	@.ci/need git
+	@.ci/need cc gcc libc6-dev
+	go test -race -timeout 30m ./...
+
+# Making network namespaces takes root.
+test-network: browser
+	@.ci/need ip iproute2
+	go test -count 1 -tags namespaces -run '^TestNetwork$$' \
+		$(if $(filter 0,$(shell id -u)),,-exec 'sudo --preserve-env env "PATH=$(PATH):/usr/sbin"') ./cmd/internal/action
+
+bench: browser
+	go test -run '^$$' -bench . -benchtime 5x ./cmd/webmcp-check ./checks/internal/locate
+
+lint: lint-go lint-js lint-ci
+
+lint-go:
+	go vet -tags image,namespaces ./...
+	$(GOLANGCI_LINT) run
+
+lint-js: $(ESLINT)
+	$(ESLINT) --config .ci/eslint/eslint.config.js --max-warnings 0 checks/internal/browser kit
+
+lint-ci:
+	@.ci/need shellcheck
+	$(ACTIONLINT)
+	shellcheck --external-sources --source-path .ci .ci/browser .ci/dist .ci/image .ci/lib.sh .ci/need .ci/pin-image .ci/run
+
+$(ESLINT): .ci/eslint/package-lock.json
+	@.ci/need npm
+	npm ci --prefix .ci/eslint --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+image:
+	.ci/image build '$(VERSION)'
+
+test-image: image
+	go test -count 1 -timeout 30m -tags image -run '^TestImage' -v ./cmd/internal/action
+
+dist:
+	.ci/dist '$(VERSION)'
+
+clean:
+	rm -rf bin dist .ci/eslint/node_modules
