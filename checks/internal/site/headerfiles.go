@@ -90,11 +90,11 @@ func parseCabecalhos(text string) ([]headerRule, error) {
 		}
 		rule := headerRule{pattern: pattern}
 		err = eachMember(decoder, func(name string) error {
-			var value string
-			if decoder.Decode(&value) != nil {
+			var value *string
+			if decoder.Decode(&value) != nil || value == nil {
 				return fmt.Errorf("the value of %.60q is not text in quotes", name)
 			}
-			f, err := newField(name, value)
+			f, err := newField(name, *value)
 			rule.fields = append(rule.fields, f)
 			return err
 		})

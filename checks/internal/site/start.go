@@ -29,8 +29,8 @@ type command struct {
 	lifeline io.Closer
 	output   tail
 	// ending is how the command ended, in the keeper's words. It may be read once done is closed.
-	ending  bytes.Buffer
-	done    chan struct{}
+	ending bytes.Buffer
+	done   chan struct{}
 }
 
 // start runs opts.Start and returns once the target answers.
