@@ -117,7 +117,7 @@ func (x *syntax) described(offset int, name string) spelling {
 	}
 	parent, key := x.parent(i), -1
 	if tag := x.tagStart(i); tag >= 0 {
-		for j := tag; j < len(x.tokens) && x.tag(tag).holds(int(x.token(j).start)) && key < 0; j++ {
+		for j, end := tag, x.tag(tag).end; j < len(x.tokens) && int(x.token(j).start) < end && key < 0; j++ {
 			if isFormKey(x.textOf(j)) {
 				key = j
 			}

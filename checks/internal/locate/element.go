@@ -23,15 +23,15 @@ func (e *examination) findElement(t *target, h *hits) {
 	if t.frame != nil {
 		element = "iframe"
 	}
-	within := func(tag span, kind needleKind) bool {
+	holds := func(tag span, kind needleKind) bool {
 		return slices.ContainsFunc(h[kind], func(at span) bool { return tag.holds(at.start) })
 	}
 	for _, tag := range e.tags(element) {
 		s := spelling{name: span{tag.start, tag.start + 1 + len(element)}, object: -1}
 		switch text := e.slice(tag); {
-		case within(tag, addressNeedle):
+		case holds(tag, addressNeedle):
 			s.weight = tagWithAddress
-		case within(tag, hostNeedle):
+		case holds(tag, hostNeedle):
 			s.weight = tagWithHost
 		case t.frame != nil && !containsAny(text, `src="http`, `src='http`, `src="/`):
 			s.weight = openTag

@@ -141,7 +141,14 @@ func (e *examination) findTool(t *target, h *hits) {
 			spellings = append(spellings, s)
 		}
 	}
-	for _, at := range slices.Concat(h[descriptionStart], h[descriptionEnd]) {
+	descriptions := slices.Concat(h[descriptionStart], h[descriptionEnd])
+	// Many tools may share one opening phrase, so descriptions are followed up only for want of a plain definition.
+	if slices.ContainsFunc(spellings, func(s spelling) bool {
+		return s.weight >= certain && e.descriptionWeight(t.tool.Description, s.body, h) == wholeDescription
+	}) {
+		descriptions = nil
+	}
+	for _, at := range descriptions {
 		s := e.described(at.start, t.tool.Name)
 		if !slices.ContainsFunc(spellings, func(other spelling) bool { return other.name == s.name }) {
 			spellings = append(spellings, s)

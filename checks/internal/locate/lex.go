@@ -81,6 +81,9 @@ func (l *lexer) code(at, end int) {
 			at = l.quoted(text, at)
 		case c == '`':
 			at = l.template(text, at+1, literal)
+		case c == '\\':
+			// An escaped quote opens nothing; trying each of a run of them would take quadratic time.
+			at += 2
 		case c == '/' && !l.inTag:
 			at = l.slash(text, at)
 		case c == '#' && l.hashComments:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -175,6 +176,22 @@ type hits [needleKinds][]span
 // maxHits bounds those of one needle.
 const maxHits = 500
 
+// pieceSize is how much of a text is searched at once, as its matches may take many times its size.
+const pieceSize = 64 << 10
+
+func (v *sieve) matches(text []byte) iter.Seq[ahocorasick.Match] {
+	return func(yield func(ahocorasick.Match) bool) {
+		for at := 0; at < len(text); at += pieceSize {
+			for _, match := range v.automaton.FindAllOverlapping(text[at:min(len(text), at+pieceSize+maxNeedle)]) {
+				match.Start, match.End = match.Start+at, match.End+at
+				if match.Start < at+pieceSize && !yield(match) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // sift finds the needles in a text, and whether it has a marker of tools.
 func (v *sieve) sift(text []byte) (found map[*target]*hits, marked bool) {
 	note := func(t *target) *hits {
@@ -187,7 +204,7 @@ func (v *sieve) sift(text []byte) (found map[*target]*hits, marked bool) {
 		return found[t]
 	}
 	framed := false
-	for _, match := range v.automaton.FindAllOverlapping(text) {
+	for match := range v.matches(text) {
 		framed = framed || match.PatternID == frameMarker
 		marked = marked || match.PatternID < frameMarker
 		inWord := match.Start > 0 && isWordByte(text[match.Start-1]) || match.End < len(text) && isWordByte(text[match.End])

@@ -2,7 +2,6 @@ package locate
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -59,7 +58,7 @@ type source struct {
 	text       string
 	// starts are the offsets of the lines in text.
 	starts []int
-	hashes []lineHash
+	hasher *lineHasher
 }
 
 func newSource(file, path string, raw []byte) *source {
@@ -68,7 +67,7 @@ func newSource(file, path string, raw []byte) *source {
 }
 
 func lineStarts(text string) []int {
-	starts := []int{0}
+	starts := make([]int, 1, 1+strings.Count(text, "\n"))
 	for i := range len(text) {
 		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
 			starts = append(starts, i+1)
@@ -116,13 +115,12 @@ func (s *source) place(at span) evidence.Place {
 	end := max(start, min(at.end-offset, to))
 	first := 1 + units(line[:from])
 	column := first + units(line[from:start])
-	if s.hashes == nil {
-		s.hashes = lineHashes(s.raw)
+	if s.hasher == nil {
+		s.hasher = newLineHasher(s.raw)
 	}
-	hash := s.hashes[min(number, len(s.hashes))-1]
 	return evidence.Place{
 		File: s.file, Path: s.path, Line: number, Column: column, EndColumn: column + max(1, units(line[start:end])),
-		Source: strings.Clone(line[from:to]), SourceColumn: first, LineHash: fmt.Sprintf("%x:%d", hash.value, hash.occurrence),
+		Source: strings.Clone(line[from:to]), SourceColumn: first, LineHash: s.hasher.hash(number),
 	}
 }
 
@@ -140,45 +138,4 @@ func units(text string) (n int) {
 		n += utf16.RuneLen(r)
 	}
 	return n
-}
-
-type lineHash struct {
-	value      uint64
-	occurrence int
-}
-
-// lineHashes gives GitHub's primaryLocationLineHash of each line: a fold of the 100 UTF-16 units from its start,
-// spaces and tabs aside. GitHub reads every file as UTF-8, and a byte order mark as a character.
-func lineHashes(raw []byte) []lineHash {
-	const window = 100
-	if !utf8.Valid(raw) {
-		raw, _ = unicode.UTF8.NewDecoder().Bytes(raw)
-	}
-	text := make([]uint16, 0, len(raw)+window)
-	var last rune
-	for _, r := range string(raw) {
-		switch {
-		case r == '\r':
-			text = append(text, '\n')
-		case r != ' ' && r != '\t' && (r != '\n' || last != '\r'):
-			text = utf16.AppendRune(text, r)
-		}
-		last = r
-	}
-	length := len(text)
-	text = append(append(text, 0xFFFF), make([]uint16, window-1)...)
-	var hashes []lineHash
-	seen := map[uint64]int{}
-	for start := 0; start <= length; start++ {
-		if start > 0 && text[start-1] != '\n' {
-			continue
-		}
-		var value uint64
-		for _, unit := range text[start : start+window] {
-			value = value*37 + uint64(unit)
-		}
-		seen[value]++
-		hashes = append(hashes, lineHash{value, seen[value]})
-	}
-	return hashes
 }

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,8 +10,9 @@ import (
 )
 
 func hashesOf(text string) (hashes []string) {
-	for _, hash := range lineHashes([]byte(text)) {
-		hashes = append(hashes, fmt.Sprintf("%x:%d", hash.value, hash.occurrence))
+	hasher := newLineHasher([]byte(text))
+	for i := range lineStarts(text) {
+		hashes = append(hashes, hasher.hash(i+1))
 	}
 	return hashes
 }
@@ -50,6 +50,13 @@ func TestPlaceAsPeopleSaveFiles(t *testing.T) {
 		if got.Line != 2 || got.Column != 19 || got.EndColumn != 29 || got.Source != line || got.SourceColumn != 1 || got.LineHash != hashesOf(saved)[1] {
 			t.Errorf("%s: %+v", name, got)
 		}
+	}
+}
+
+func TestNameAcrossPiecesOfAFile(t *testing.T) {
+	for padding := pieceSize - 30; padding < pieceSize; padding++ {
+		dir, want := files{"t.js": strings.Repeat("\n", padding) + "«add({ name: 'renew_loan', execute })"}.write(t)
+		wantAt(t, placeAll(t, Config{Dir: dir}, siteOf(nil, renewLoan())).Tools[0].Place, want)
 	}
 }
 

@@ -87,6 +87,9 @@ func (t *target) positions() []evidence.Position {
 // defined reports whether the target is a tool that the repository may define.
 func (t *target) defined() bool { return t.tool != nil && t.tool.ForeignScript == "" }
 
+// maxNeedle is the length of the longest string that is searched for.
+const maxNeedle = 256
+
 // needleKind says what a string that is searched for stands for.
 type needleKind uint8
 
@@ -106,8 +109,7 @@ func (t *target) needles() (needles [needleKinds]string) {
 	case t.frame != nil:
 		needles[addressNeedle], needles[hostNeedle] = plainAddress(t.frame.Src), hostOf(t.frame.Origin)
 	case t.defined():
-		const longestName = 256
-		if name := t.tool.Name; len(name) <= longestName {
+		if name := t.tool.Name; len(name) <= maxNeedle {
 			needles[nameNeedle] = name
 			if identifier := camelCase(name); identifier != name {
 				needles[identifierNeedle] = identifier
@@ -129,9 +131,8 @@ func hostOf(address string) string {
 
 // plainAddress is the part of an address that its source is sure to spell alike: no scheme, and nothing from an & on.
 func plainAddress(address string) string {
-	const longest = 200
 	address, _, _ = strings.Cut(strings.TrimPrefix(strings.TrimPrefix(address, "https:"), "http:"), "&")
-	return address[:runeStart(address, min(len(address), longest))]
+	return address[:runeStart(address, min(len(address), maxNeedle))]
 }
 
 // descriptionEnds gives the first and last stretch of a description that no source has to escape.
