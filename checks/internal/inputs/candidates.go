@@ -22,6 +22,9 @@ func (s *Spec) Candidates(pool *Pool, now time.Time) []json.RawMessage {
 
 func encode(value any) json.RawMessage { return json.RawMessage(diff.Encode(value)) }
 
+// maxAnchors is how many of the records in use are searched for the value of a further field.
+const maxAnchors = 8
+
 // slot is a property of an object with its options.
 type slot struct {
 	field
@@ -151,7 +154,7 @@ func (g *generator) row(slots []slot, full bool, picks map[string]int) option {
 // field has taken (an origin is not the destination) and that, for an edit, the record does not have already.
 func (g *generator) choose(s slot, anchors []*record, taken map[string]bool) option {
 	current := ""
-	for _, anchor := range slices.Backward(anchors) {
+	for _, anchor := range slices.Backward(first(anchors, maxAnchors)) {
 		e := anchor.find(s.field, s.classes, func(e *entry) bool {
 			_, ok := s.fit(e.value)
 			return ok && !taken[e.text] && g.upcoming(e)

@@ -19,7 +19,7 @@ func satisfiable(t *rapid.T, depth int) map[string]any {
 	pick := func(list ...string) string { return rapid.SampledFrom(list).Draw(t, "pick") }
 	kind := 9
 	if depth > 0 {
-		kind = n(9-4*(depth/3))
+		kind = n(9 - 4*(depth/3))
 	}
 	low := n(40)
 	switch kind {
