@@ -103,7 +103,7 @@ func loadSettings(cmd *cobra.Command, site []string) (settings.Settings, error) 
 
 // mistypedCommand recognises a word that names no file and is close to a command.
 func mistypedCommand(root *cobra.Command, word string) error {
-	if _, err := os.Stat(word); err == nil || strings.ContainsAny(word, "/.:") {
+	if _, err := os.Stat(word); err == nil || word == "" || strings.ContainsAny(word, "/.:") {
 		return nil
 	}
 	var names []string
@@ -130,6 +130,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		_ = flags.Parse(os.Args[1:])
 		s, _ := settings.Check(settings.FromFlags(flags))
 		discardReports(&s)
+		if err := mistypedCommand(cmd, flags.Arg(0)); err != nil {
+			return err
+		}
 	}
 	if word, unknown := strings.CutPrefix(err.Error(), "unknown flag: --"); unknown {
 		var names []string

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/rules"
@@ -82,7 +84,7 @@ func (m markdown) row(tool *rules.Outcome) string {
 	cell := func(text string) string { return cmp.Or(escape(text), "—") }
 	return "| " + strings.Join([]string{
 		m.linked(cell(tool.Name), tool.Place), icon + " " + m.Verdict(tool.Verdict), cell(strings.Join(tool.Declares, ", ")),
-		cell(tool.Did), cell(tool.ThirdParty), cell(tool.Confirms),
+		cell(cmp.Or(tool.Did, tool.Summary)), cell(tool.ThirdParty), cell(tool.Confirms),
 	}, " | ") + " |\n"
 }
 
@@ -136,23 +138,41 @@ func (m markdown) linked(label string, place evidence.Place) string {
 	return "[" + label + "](" + target.String() + ")"
 }
 
-// escape makes text show as itself: no markup, link, mention, emoji or end of a table's cell.
+// escape makes text show as itself: no markup, link, mention or end of a table's cell.
+// It leaves alone what is harmless where it stands, so that names and paths can be searched for in the raw file.
 func escape(text string) string {
+	text = strings.TrimSpace(evidence.Inert(text))
 	var out strings.Builder
-	for _, r := range strings.TrimSpace(evidence.Inert(text)) {
+	for i, r := range text {
 		switch {
 		case r == '<':
 			out.WriteString("&lt;")
 		case r == '@':
 			// GitHub finds mentions and mail addresses after it has read escapes, but not across a comment.
 			out.WriteString(`\@<!-- -->`)
-		case strings.ContainsRune("\\`*_{}[]()>#+-.!|~:&$=", r):
+		case isMarkup(r, text[:i], text[i:]):
 			out.WriteString(`\` + string(r))
 		default:
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+// isMarkup reports whether Markdown may act on r, the first character of rest.
+func isMarkup(r rune, before, rest string) bool {
+	switch r {
+	case '_':
+		last, _ := utf8.DecodeLastRuneInString(before)
+		return !unicode.IsLetter(last) && !unicode.IsDigit(last)
+	case ':':
+		return strings.HasPrefix(rest, ":/")
+	case '.', ')':
+		return strings.Trim(before, "0123456789") == "" || strings.EqualFold(before[max(len(before)-3, 0):], "www")
+	case '-', '+', '>':
+		return before == ""
+	}
+	return strings.ContainsRune("\\`*[]#|~&$", r)
 }
 
 // prose is escape for our own sentences, whose backticks stay code.

@@ -148,7 +148,11 @@ func Nearest(word string, choices []string) string {
 		}
 		distance := levenshtein.ComputeDistance(word, spelling)
 		if len(word) > 2 && (strings.HasPrefix(spelling, word) || strings.HasPrefix(word, spelling)) {
-			distance = min(distance, 2)
+			distance = min(distance, 2, len(spelling)-1)
+		}
+		if letters(word) == letters(spelling) {
+			// Swapped letters are one slip, though they count as two edits.
+			distance = min(distance, 1)
 		}
 		if distance < least && distance < len(spelling) {
 			nearest, least = choice, distance
@@ -156,3 +160,5 @@ func Nearest(word string, choices []string) string {
 	}
 	return nearest
 }
+
+func letters(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }
