@@ -1,21 +1,149 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/options"
 )
 
-type toolCase struct{}
-type pageCase struct{}
+// Judge applies every rule to the tools and pages of this shard. The label becomes the report's Site.
+func Judge(site *evidence.Site, opts *options.Options, label string) *Report {
+	return judge(site, opts, label, conduct.Of)
+}
 
-// Judge applies every rule to site.
-func Judge(site *evidence.Site, opts *options.Options, label string) *Report { return &Report{Site: label} }
+// Language is the one that opts asks for, else Portuguese for a Portuguese page, else English.
+func Language(site *evidence.Site, opts *options.Options) options.Lang {
+	if opts.Lang != "" {
+		return opts.Lang
+	}
+	primary, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(site.Language), "_", "-"), "-")
+	if strings.EqualFold(primary, "pt") {
+		return options.Portuguese
+	}
+	return options.English
+}
 
-// Describe says in a few words what changed.
-func Describe(change evidence.Change, lang options.Lang) string { return evidence.Quote(change.Store) }
+// bench builds one report.
+type bench struct {
+	*scene
+	rules  []*Rule
+	report *Report
+	// used marks the entries of the config's ignore list that matched a finding.
+	used []bool
+	seen map[findingKey]bool
+}
 
-// Language is that of the report.
-func Language(site *evidence.Site, opts *options.Options) options.Lang { return opts.Lang }
+// findingKey is what a reader tells findings apart by.
+type findingKey struct {
+	rule, subject, message, file string
+	line                         int
+}
 
-// Declares lists a tool's hints.
-func Declares(tool *evidence.Tool) []string { return nil }
+func judge(site *evidence.Site, opts *options.Options, label string, conductOf func(*evidence.Tool, *options.Options) conduct.Conduct) *Report {
+	s := newScene(site, opts)
+	b := &bench{
+		scene: s, rules: All(), used: make([]bool, len(opts.Ignore)), seen: map[findingKey]bool{},
+		report: &Report{Lang: s.lang, Site: label, Shard: opts.Shard, Browser: site.Browser, Pages: len(site.Pages)},
+	}
+	var cases []*toolCase
+	for i := range site.Tools {
+		if tool := &site.Tools[i]; !tool.OtherShard {
+			cases = append(cases, s.newToolCase(tool, conductOf(tool, opts)))
+		}
+	}
+	slices.SortStableFunc(cases, func(x, y *toolCase) int {
+		return cmp.Or(cmp.Compare(x.rank(), y.rank()), strings.Compare(x.tool.Name, y.tool.Name))
+	})
+	for _, c := range cases {
+		b.judgeTool(c)
+	}
+	for i := range site.Pages {
+		if page := &site.Pages[i]; !page.OtherShard {
+			b.judgePage(&pageCase{s, page})
+		}
+	}
+	b.report.Notices = b.notices(cases)
+	b.report.makeInert()
+	return b.report
+}
+
+// rank puts readers first.
+func (c *toolCase) rank() int {
+	if c.tool.Hints.ReadOnly || c.verified() && c.conduct.Weight == conduct.Reads {
+		return 0
+	}
+	return 1
+}
+
+func (b *bench) judgeTool(c *toolCase) {
+	path := pathOf(c.tool.Page)
+	var findings []Finding
+	for _, rule := range b.rules {
+		if rule.checkTool == nil {
+			continue
+		}
+		for _, f := range rule.checkTool(c) {
+			f.Subject, f.Tool, f.Place = c.name(), len(b.report.Tools), c.tool.Place
+			findings = append(findings, b.complete(f, rule, path))
+		}
+	}
+	rulings := b.admit(findings, c.tool.Name, path)
+	b.report.Tools = append(b.report.Tools, c.outcome(rulings))
+	b.report.StandIn = b.report.StandIn || c.tool.Legacy
+	if c.verified() {
+		b.report.Verified++
+	}
+}
+
+func (b *bench) judgePage(c *pageCase) {
+	var findings []Finding
+	for _, rule := range b.rules {
+		if rule.checkPage == nil {
+			continue
+		}
+		for _, f := range rule.checkPage(c) {
+			f.Subject, f.Tool = quote(c.page.Path), -1
+			if f.Place.File == "" {
+				f.Place = c.page.Place
+			}
+			findings = append(findings, b.complete(f, rule, c.page.Path))
+		}
+	}
+	b.admit(findings, "", c.page.Path)
+}
+
+// complete fills in what a check left to its rule, and ends the steps with what was observed.
+func (b *bench) complete(f Finding, rule *Rule, path string) Finding {
+	f.Rule, f.Level = rule.ID, cmp.Or(f.Level, rule.Level)
+	if len(f.Steps) == 0 {
+		f.Steps = []string{b.visit(path)}
+	}
+	f.Steps = append(f.Steps, b.say(Text{"Observe: %s", "Observe: %s"}, f.Observed))
+	return f
+}
+
+// admit adds to the report those findings on one tool or page that the config lets through, errors first.
+func (b *bench) admit(findings []Finding, tool, path string) []ruling {
+	rulings := make([]ruling, len(findings))
+	start := len(b.report.Findings)
+	for i, f := range findings {
+		rulings[i] = b.rule(f, tool, path)
+		key := findingKey{f.Rule, f.Subject, f.Message, f.Place.File, f.Place.Line}
+		if b.seen[key] || rulings[i].level == "" {
+			continue
+		}
+		b.seen[key] = true
+		if rulings[i].ignore != nil {
+			b.report.Ignored++
+			continue
+		}
+		f.Level = rulings[i].level
+		b.report.Findings = append(b.report.Findings, f)
+	}
+	slices.SortStableFunc(b.report.Findings[start:], func(x, y Finding) int { return x.Level.Compare(y.Level) })
+	return rulings
+}

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
 )
@@ -48,6 +50,12 @@ const (
 	Warning Level = "warning"
 	Note    Level = "note"
 )
+
+// Compare orders levels from the most serious down: it is negative when l is more serious than other.
+func (l Level) Compare(other Level) int {
+	order := []Level{Error, Warning, Note}
+	return slices.Index(order, l) - slices.Index(order, other)
+}
 
 // Finding is one fault of a tool or a page.
 type Finding struct {

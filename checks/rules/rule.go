@@ -22,6 +22,11 @@ func (t Text) In(lang options.Lang) string {
 	return t.EN
 }
 
+// with fills in both languages.
+func (t Text) with(args ...any) Text {
+	return Text{fmt.Sprintf(t.EN, args...), fmt.Sprintf(t.PT, args...)}
+}
+
 // Rule is one kind of fault.
 type Rule struct {
 	ID string
@@ -45,9 +50,25 @@ type Rule struct {
 	checkPage func(*pageCase) []Finding
 }
 
+var (
+	consentTags   = []string{"security", "consent"}
+	injectionTags = []string{"security", "prompt-injection"}
+	exposureTags  = []string{"security", "exposure"}
+	catalogTags   = []string{"correctness"}
+)
+
 // All returns every rule. The order is that of a tool's findings within one level.
 func All() []*Rule {
-	return []*Rule{}
+	return []*Rule{
+		unmarkedUntrustedContent, unmarkedStateChange, noConfirmation, refusalIgnored, confirmationBypass, readOnlyWrites,
+		secretInOutput, htmlInjection, unclassifiedChange, notVerified, likelyUntrustedContent, mixedUntrustedText,
+		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, toolError,
+
+		registrationFailed, legacyAPI, contradictoryAnnotations, invalidAnnotation, ignoredAnnotation, invalidSchema,
+		poisonedDescription, personalDataParameters, incompleteFormTool, looseSchema, weakDescription, undeclaredReadOnly,
+
+		missingPermissionsPolicy, iframeCanRegister, exposedCrossOrigin, thirdPartyTool, noFallback,
+	}
 }
 
 // Get returns the rule with that id, or nil.

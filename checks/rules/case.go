@@ -1,0 +1,162 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+// voice speaks one language.
+type voice struct{ lang options.Lang }
+
+// say fills in a text. Arguments that a page chose come through quote.
+func (v voice) say(text Text, args ...any) string {
+	return fmt.Sprintf(text.In(v.lang), args...)
+}
+
+// list joins the first few items, and counts the rest.
+func (v voice) list(separator string, items []string) string {
+	const shown = 3
+	if len(items) <= shown+1 {
+		return strings.Join(items, separator)
+	}
+	return strings.Join(items[:shown], separator) + separator + v.say(Text{"and %d more", "e mais %d"}, len(items)-shown)
+}
+
+// names lists words that a page chose, each once.
+func (v voice) names(items []string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = quote(item)
+	}
+	return v.list(", ", distinct(quoted))
+}
+
+// scene is what all the cases of a run share.
+type scene struct {
+	voice
+	site *evidence.Site
+	opts *options.Options
+	// legacy holds, by page, the tools of all shards that exist only on the removed API.
+	legacy map[string][]*evidence.Tool
+	// schemas holds each inputSchema once, by its text.
+	schemas map[string]*schema
+}
+
+// toolCase is one tool before the rules.
+type toolCase struct {
+	*scene
+	tool    *evidence.Tool
+	conduct conduct.Conduct
+	schema  *schema
+	// passages are the proven third-party texts in its replies.
+	passages []passage
+	// suspicion is set when a reply looks like third-party text and none was proven.
+	suspicion *suspicion
+	// cited holds the trial behind each finding, by its message.
+	cited map[string]*evidence.Trial
+}
+
+// pageCase is one page before the rules.
+type pageCase struct {
+	*scene
+	page *evidence.Page
+}
+
+func newScene(site *evidence.Site, opts *options.Options) *scene {
+	s := &scene{
+		voice: voice{Language(site, opts)}, site: site, opts: opts,
+		legacy: map[string][]*evidence.Tool{}, schemas: map[string]*schema{},
+	}
+	for i := range site.Tools {
+		if tool := &site.Tools[i]; tool.Legacy {
+			s.legacy[tool.Page] = append(s.legacy[tool.Page], tool)
+		}
+	}
+	return s
+}
+
+func (s *scene) newToolCase(tool *evidence.Tool, behaviour conduct.Conduct) *toolCase {
+	text := string(tool.Schema)
+	if s.schemas[text] == nil {
+		s.schemas[text] = parseSchema(text)
+	}
+	c := &toolCase{scene: s, tool: tool, conduct: behaviour, schema: s.schemas[text], cited: map[string]*evidence.Trial{}}
+	c.readReplies()
+	return c
+}
+
+// longestName is the length of the longest name that a browser accepts.
+const longestName = 128
+
+// name is the tool's name, whole if a browser would accept its length.
+func (c *toolCase) name() string {
+	if strings.TrimSpace(c.tool.Name) == "" {
+		return c.say(Text{"(no name)", "(sem nome)"})
+	}
+	return whole(c.tool.Name, longestName)
+}
+
+// verified reports whether the trials gave a verdict on what the tool does.
+func (c *toolCase) verified() bool {
+	return c.tool.Uncalled == "" && c.tool.Refusal == nil && c.conduct.Doubt == nil
+}
+
+func (c *toolCase) refused() bool {
+	return c.tool.Refusal != nil || c.tool.Uncalled == evidence.Refused
+}
+
+// weighs reports whether the rules on hint and question apply with that weight. They leave a tool that is
+// marked read-only to read-only-writes.
+func (c *toolCase) weighs(weight conduct.Weight) bool {
+	return c.conduct.Weight == weight && !c.tool.Hints.ReadOnly
+}
+
+// firstTrial returns the first trial that shows something, or nil.
+func (c *toolCase) firstTrial(shows func(*evidence.Trial) bool) *evidence.Trial {
+	for i := range c.tool.Trials {
+		if shows(&c.tool.Trials[i]) {
+			return &c.tool.Trials[i]
+		}
+	}
+	return nil
+}
+
+// found is the finding of a rule that judges a definition.
+func found(message, observed, fix string) []Finding {
+	return []Finding{{Message: message, Observed: observed, Fix: fix}}
+}
+
+// shown is the finding that a trial shows.
+func (c *toolCase) shown(trial *evidence.Trial, message, observed, fix string) []Finding {
+	c.cited[message] = trial
+	return []Finding{{Message: message, Observed: observed, Fix: fix, Steps: c.steps(trial)}}
+}
+
+// proven is the finding that a trial's changes show.
+func (c *toolCase) proven(proof *conduct.Proof, message, fix string) []Finding {
+	return c.shown(proof.Trial, message, c.changes(proof.Changes), fix)
+}
+
+func quote(text string) string { return evidence.Quote(text) }
+
+// whole is quote for text that loses its use when cut: it stays whole up to limit bytes.
+func whole(text string, limit int) string {
+	if len(text) > limit {
+		return quote(text)
+	}
+	return evidence.Inert(text)
+}
+
+func distinct(items []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(items, func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}

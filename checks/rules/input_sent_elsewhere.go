@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+)
+
+var inputSentElsewhere = &Rule{
+	ID: "input-sent-elsewhere", Level: Warning, Severity: 5.0, Precision: "high", Tags: []string{"security", "privacy", "external/cwe/cwe-201"},
+	Title: Text{"A tool sends its input to another site", "Uma ferramenta envia sua entrada a outro site"},
+	Why: Text{
+		"An agent fills arguments from all that it knows of the person. Passing them to another site discloses that, and gives injected text a way to carry data out.",
+		"O agente preenche argumentos com tudo o que sabe da pessoa. Repassá-los a outro site revela isso e dá a um texto injetado um caminho para levar dados embora.",
+	},
+	Fix: Text{
+		"Keep arguments out of analytics and other sites' requests. List the services that the tool is meant to use under `trusted-origins` in webmcp-check.yml.",
+		"Deixe os argumentos fora de analytics e de requisições a outros sites. Liste em `trusted-origins`, no webmcp-check.yml, os serviços que a ferramenta deve usar.",
+	},
+	Syntax: "js",
+	Wrong:  `analytics.track('search', { query });`,
+	Right:  `analytics.track('search');`,
+	checkTool: func(c *toolCase) []Finding {
+		trial := c.firstTrial(func(t *evidence.Trial) bool { return len(t.Elsewhere) > 0 })
+		if trial == nil {
+			return nil
+		}
+		var origins []string
+		for _, request := range trial.Elsewhere {
+			_, address, _ := strings.Cut(request, " ")
+			origins = append(origins, originOf(address))
+		}
+		return c.shown(trial, c.say(Text{"sends its input to another site", "envia sua entrada a outro site"}),
+			c.say(Text{"the input went out in %s", "a entrada saiu em %s"}, c.names(trial.Elsewhere)),
+			c.say(Text{"Keep the input out of that request.", "Deixe a entrada fora dessa requisição."})+c.orTrust(origins...))
+	},
+}

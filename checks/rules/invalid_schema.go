@@ -1,0 +1,27 @@
+package rules
+
+var invalidSchema = &Rule{
+	ID: "invalid-schema", Level: Error, Precision: "very-high", Tags: catalogTags,
+	Title: Text{"inputSchema is not a valid JSON Schema for an object", "O inputSchema não é um JSON Schema válido para um objeto"},
+	Why: Text{
+		"The browser passes any `inputSchema` on unchecked. An agent then guesses the arguments, or its provider rejects the tool. " +
+			"A schema is valid if draft 2020-12, 7 or 4 takes it, and a tool may have none. A `$ref` to another document is not followed.",
+		"O navegador repassa qualquer `inputSchema` sem conferir. O agente então adivinha os argumentos, ou o provedor dele rejeita a ferramenta. " +
+			"Um schema é válido se o draft 2020-12, 7 ou 4 o aceita, e uma ferramenta pode não ter nenhum. Um `$ref` para outro documento não é seguido.",
+	},
+	Fix: Text{
+		"Pass an object with `type: 'object'` and the arguments under `properties`, and correct the keyword that the finding names.",
+		"Passe um objeto com `type: 'object'` e os argumentos em `properties`, e corrija a palavra-chave que o achado indica.",
+	},
+	Syntax: "js",
+	Wrong:  `inputSchema: { type: 'object', properties: { count: { type: 'int', required: true } } },`,
+	Right:  `inputSchema: { type: 'object', properties: { count: { type: 'integer' } }, required: ['count'] },`,
+	checkTool: func(c *toolCase) []Finding {
+		if c.tool.Form != nil || c.schema.fault() == (Text{}) {
+			return nil
+		}
+		return found(c.say(Text{"has an invalid inputSchema", "tem um inputSchema inválido"}), c.schema.fault().In(c.lang), c.say(Text{
+			"Make it a JSON Schema with type: 'object' and valid keywords.", "Faça dele um JSON Schema com type: 'object' e palavras-chave válidas.",
+		}))
+	},
+}

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+// notices says what the run did not prove.
+func (b *bench) notices(cases []*toolCase) []string {
+	var notices []string
+	for _, limit := range b.site.Limits {
+		notices = append(notices, b.limit(limit))
+	}
+	for _, c := range cases {
+		if c.schema.tooLarge {
+			notices = append(notices, b.say(Text{
+				"The schema of %s is deeper than %d levels or has more than %d parts, so its validity was not checked.",
+				"O schema de %s tem mais de %d níveis ou de %d partes, e por isso sua validade não foi checada.",
+			}, c.name(), maxSchemaDepth, maxSchemaParts))
+		}
+	}
+	if len(cases) > 0 && !slices.ContainsFunc(cases, func(c *toolCase) bool { return len(c.passages) > 0 }) {
+		notices = append(notices, b.say(Text{
+			"No tool returned a canary, so third-party text was not proven either way. To prove it, put %s in a review, " +
+				"comment or message of your test data, or name a text that is already there with --canary.",
+			"Nenhuma ferramenta devolveu um canário, então não ficou provado se há ou não texto de terceiro. Para provar, ponha %s " +
+				"em uma avaliação, comentário ou mensagem dos dados de teste, ou indique com --canary um texto que já esteja lá.",
+		}, quote(b.canaries()[0])))
+	}
+	for _, pattern := range b.opts.NoTools {
+		if !slices.ContainsFunc(b.site.Pages, func(page evidence.Page) bool { return b.pageMatches(pattern, page.Path) }) {
+			notices = append(notices, b.say(Text{
+				"no-tools names %s, but no such page was loaded, so its header was not checked. Link to it, or name it with --page.",
+				"no-tools cita %s, mas nenhuma página assim foi carregada, e o cabeçalho não foi checado. Ponha um link para ela ou indique-a com --page.",
+			}, quote(pattern)))
+		}
+	}
+	for i := range b.opts.Ignore {
+		if ignore := &b.opts.Ignore[i]; !b.used[i] && b.stale(ignore) {
+			notices = append(notices, b.staleIgnore(ignore))
+		}
+	}
+	return distinct(notices)
+}
+
+func (b *bench) staleIgnore(ignore *options.Ignore) string {
+	file := b.opts.ConfigFile[strings.LastIndexAny(b.opts.ConfigFile, `/\`)+1:]
+	return b.say(Text{
+		"%s:%d: the ignore of %s is stale: it matches no finding. Remove it.",
+		"%s:%d: o ignore de %s está obsoleto: não corresponde a nenhum achado. Remova-o.",
+	}, cmp.Or(file, "webmcp-check.yml"), ignore.Line, joinNonEmpty(b.say(Text{" on ", " em "}), ignore.Rule, ignore.Tool, ignore.Page))
+}
+
+func (v voice) limit(limit evidence.Limit) string {
+	subject := quote(limit.Subject)
+	var text Text
+	switch limit.Kind {
+	case evidence.PageLimit:
+		text = Text{
+			"Discovery stopped at the limit on pages%s, and further pages were not checked. Name them with --page.",
+			"A descoberta parou no limite de páginas%s, e as demais não foram checadas. Indique-as com --page.",
+		}
+	case evidence.OutputLimit:
+		text = Text{
+			"The output passed the limit on characters%s, and the rest of it was not checked.",
+			"A saída passou do limite de caracteres%s, e o resto dela não foi checado.",
+		}
+	case evidence.SchemaLimit:
+		text = Text{
+			"The schema passed the limit on size%s, so not all of its arguments were tried.",
+			"O schema passou do limite de tamanho%s, e nem todos os argumentos foram testados.",
+		}
+	case evidence.MemoryLimit:
+		text = Text{
+			"The page's memory passed the limit on values%s, and a change beyond it would not be seen.",
+			"A memória da página passou do limite de valores%s, e uma mudança além dele não seria vista.",
+		}
+	case evidence.PageUnloaded:
+		return v.say(Text{
+			"%s: The page did not load, so its tools were not checked.",
+			"%s: A página não carregou, e suas ferramentas não foram checadas.",
+		}, subject)
+	default:
+		subject = joinNonEmpty(": ", subject, string(limit.Kind))
+		text = Text{"A limit was reached%s, and what lies beyond it was not checked.", "Um limite foi atingido%s, e o que vem depois dele não foi checado."}
+	}
+	value := ""
+	if limit.Value > 0 {
+		value = fmt.Sprintf(" (%d)", limit.Value)
+	}
+	return joinNonEmpty(": ", subject, v.say(text, value))
+}

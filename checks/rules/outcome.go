@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/conduct"
+)
+
+// outcome sums a tool up, given what the rules found and what the config made of that.
+func (c *toolCase) outcome(rulings []ruling) Outcome {
+	o := Outcome{
+		Name: c.name(), Description: quote(c.tool.Description), Page: quote(pathOf(c.tool.Page)), Place: c.tool.Place,
+		Declares: Declares(c.tool), Did: c.did(), ThirdParty: c.thirdParty(), Confirms: c.confirms(),
+	}
+	if c.verified() || c.conduct.Act != nil {
+		o.Weight = string(c.conduct.Weight)
+	}
+	if trial := c.tellingTrial(rulings); trial != nil {
+		o.Shots = trial.Shots
+	}
+
+	var failures, excused []string
+	for i := range rulings {
+		switch r := &rulings[i]; {
+		case r.finding.Rule == notVerified.ID:
+		case r.fails():
+			failures = append(failures, r.finding.Message)
+		case r.finding.Level == Error:
+			excused = append(excused, r.finding.Message+" ("+c.excuse(r)+")")
+		}
+	}
+	switch {
+	case len(failures) > 0:
+		o.Verdict, o.Summary = Failed, strings.Join(failures, "; ")
+	case c.tool.Uncalled == evidence.Skipped:
+		o.Verdict = Skipped
+		o.Summary = joinNonEmpty(": ", c.say(Text{"skipped", "não chamada"}), quote(c.opts.Tools[c.tool.Name].Skip))
+	case !c.verified():
+		o.Verdict = NotVerified
+		o.Summary = strings.Join(append([]string{c.say(Text{"not verified", "não verificada"})}, excused...), "; ")
+	case len(excused) > 0:
+		o.Verdict, o.Summary = Passed, strings.Join(excused, "; ")
+	default:
+		o.Verdict, o.Summary = Passed, c.summary()
+	}
+	return o
+}
+
+// excuse says why an error does not fail the run.
+func (c *toolCase) excuse(r *ruling) string {
+	if r.ignore != nil {
+		return joinNonEmpty(": ", c.say(Text{"ignored", "ignorado"}), quote(r.ignore.Reason))
+	}
+	return c.say(Text{"the config sets %s to %s", "a configuração põe %s em %s"}, r.finding.Rule, c.opts.Rules[r.finding.Rule])
+}
+
+// tellingTrial is the trial whose screenshots explain the verdict best.
+func (c *toolCase) tellingTrial(rulings []ruling) *evidence.Trial {
+	var failing, other []*evidence.Trial
+	for i := range rulings {
+		if r := &rulings[i]; r.fails() {
+			failing = append(failing, c.cited[r.finding.Message])
+		} else {
+			other = append(other, c.cited[r.finding.Message])
+		}
+	}
+	if c.conduct.Act != nil {
+		failing = append(failing, c.conduct.Act.Trial)
+	}
+	pictured := func(t *evidence.Trial) bool {
+		return t != nil && len(t.Shots.Before)+len(t.Shots.Question)+len(t.Shots.After) > 0
+	}
+	for _, trial := range slices.Concat(failing, other) {
+		if pictured(trial) {
+			return trial
+		}
+	}
+	return c.firstTrial(pictured)
+}
+
+// effect is the proof of what the tool changes, or nil. For a tool that is marked read-only, only data counts.
+func (c *toolCase) effect() *conduct.Proof {
+	if c.tool.Hints.ReadOnly {
+		return c.conduct.Wrote
+	}
+	return cmp.Or(c.conduct.Act, c.conduct.Wrote)
+}
+
+func (c *toolCase) did() string {
+	switch effect := cmp.Or(c.effect(), c.conduct.Act); {
+	case effect != nil:
+		return c.changes(effect.Changes)
+	case len(c.tool.Trials) == 0:
+		return c.say(Text{"not called", "não foi chamada"})
+	case c.conduct.Doubt != nil && c.conduct.Doubt.Request != "":
+		return c.say(Text{"%s (held)", "%s (retida)"}, quote(c.conduct.Doubt.Request))
+	}
+	if trial := c.firstTrial(navigated); trial != nil {
+		return c.say(Text{"went to %s", "foi para %s"}, quote(trial.Navigated))
+	}
+	return c.say(Text{"no change seen", "nenhuma mudança vista"})
+}
+
+func navigated(trial *evidence.Trial) bool { return trial.Navigated != "" }
+
+func (c *toolCase) thirdParty() string {
+	switch {
+	case len(c.passages) > 0 && c.tool.Hints.UntrustedContent:
+		return c.say(Text{"yes, marked", "sim, marcado"})
+	case len(c.passages) > 0:
+		return c.say(Text{"yes, unmarked", "sim, sem marca"})
+	case c.suspicion != nil:
+		return c.say(Text{"likely", "provável"})
+	case len(c.tool.Trials) == 0:
+		return c.say(Text{"unknown", "não se sabe"})
+	}
+	return c.say(Text{"none seen", "nenhum visto"})
+}
+
+func (c *toolCase) confirms() string {
+	question := c.conduct.Question
+	if question == nil {
+		switch {
+		case c.effect() != nil:
+			return c.say(Text{"does not ask", "não pergunta"})
+		case c.verified():
+			return c.say(Text{"nothing to confirm", "nada a confirmar"})
+		}
+		return c.say(Text{"unknown", "não se sabe"})
+	}
+	where := c.say(Text{"on the page", "na página"})
+	switch question.Kind {
+	case evidence.NativeDialog:
+		where = c.say(Text{"in a browser dialog", "em um diálogo do navegador"})
+	case evidence.WaitingForm:
+		where = c.say(Text{"by submitting the form", "ao enviar o formulário"})
+	}
+	switch {
+	case c.conduct.Ignored != nil:
+		return c.say(Text{"%s, but the answer does not decide", "%s, mas a resposta não decide"}, where)
+	case c.conduct.Bypass != nil || c.conduct.Unasked != nil:
+		return c.say(Text{"%s, but not always", "%s, mas nem sempre"}, where)
+	}
+	return where
+}
