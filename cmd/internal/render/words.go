@@ -28,7 +28,7 @@ func (v voice) count(n int, en, pt string) string {
 func (v voice) header(browser string, standIn bool) string {
 	mode := v.Say("mode: native", "modo: nativo")
 	if standIn {
-		mode = v.Say("mode: stand-in for the removed API", "modo: substituto da API removida")
+		mode = v.Say("mode: stand-in for the removed API", "modo: substituto da API removida") //nolint:misspell // Portuguese
 	}
 	return "Chromium " + browser + " · " + mode
 }

@@ -39,7 +39,7 @@ func loadFull(t *testing.T, save func(string) string) options.Options {
 	t.Helper()
 	return mustLoad(t, texts{
 		ConfigName:  save(fullConfig),
-		"auth.json": save(`{"cookies": [{"name": "sid", "value": "s3cr3t-9f8e", "domain": "localhost"}],` + "\n" + `"origins": [{"origin": "http://localhost:5173/"}]}`),
+		"auth.json": save(`{"cookies": [{"name": "sid", "value": "s3cr3t-9f8e", "domain": " Localhost"}],` + "\n" + `"origins": [{"origin": "http://localhost:5173/"}]}`),
 	}, texts{"WEBMCP_PASSWORD": "hunter", "WEBMCP_THEME": "dark"})
 }
 
@@ -79,10 +79,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for name, save := range map[string]func(string) string{
-		"BOM":      func(text string) string { return "\uFEFF" + text },
-		"CRLF":     func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
-		"UTF-16LE": utf16(unicode.LittleEndian),
-		"UTF-16BE": utf16(unicode.BigEndian),
+		"BOM":             func(text string) string { return "\uFEFF" + text },
+		"CRLF":            func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"no-break spaces": strings.NewReplacer(":\n  ", ":\n\u00a0\u00a0", "start: npm ", "start:\u00a0npm\u00a0").Replace,
+		"UTF-16LE":        utf16(unicode.LittleEndian),
+		"UTF-16BE":        utf16(unicode.BigEndian),
 	} {
 		t.Run(name, func(t *testing.T) { same(t, loadFull(t, save), loadFull(t, strings.Clone)) })
 	}
@@ -119,7 +120,7 @@ func badConfigs() map[string]string {
 		"allow_writes: true":                       `did you mean "allow-writes"?`,
 		"pages: [/a]":                              `did you mean "page"?`,
 		"tools:\n  a:\n    inptu: {}":              `yml:3: tools.a: unknown key "inptu"; did you mean "input"?`,
-		"tools:\n  a: {effect: reversable}":        `yml:2: tools.a.effect: unknown value "reversable"; did you mean "reversible"?`,
+		"tools:\n  a: {effect: reversibel}":        `yml:2: tools.a.effect: unknown value "reversibel"; did you mean "reversible"?`,
 		"tools: {a: {skip: false}}":                "expected the reason in words",
 		"tools: {a: {input: [1]}}":                 "expected the tool's arguments",
 		"rules:\n  no-confirmaton: off":            `yml:2: rules: unknown rule "no-confirmaton"; did you mean "no-confirmation"?`,

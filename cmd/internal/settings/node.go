@@ -30,7 +30,8 @@ type node struct {
 // parseYAML returns the one document of a file, with aliases replaced by what they stand for.
 func parseYAML(data []byte, file string) (node, error) {
 	root := node{Node: &yaml.Node{Kind: yaml.MappingNode}, file: file}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	// Lines copied from a web page bring no-break spaces, which YAML would take for part of a key or value.
+	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))))
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)

@@ -106,7 +106,7 @@ func parseStorageState(data []byte, name string) (options.StorageState, error) {
 	}
 	for i := range state.Cookies {
 		cookie := &state.Cookies[i]
-		if cookie.Domain == "" {
+		if cookie.Domain = strings.ToLower(strings.TrimSpace(cookie.Domain)); cookie.Domain == "" {
 			return state, fmt.Errorf(`%s: the cookie %q has no domain; add one, as "domain": "localhost"`, name, cookie.Name)
 		}
 		// A file written by hand leaves these out, and an expiry of zero would lie in 1970.
