@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"testing"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+func signIn(f *fixture)     { f.page.SignIn = true }
+func bareFolder(f *fixture) { f.site.Folder = true }
+func listed(f *fixture)     { f.opts.NoTools = []string{"/login"} }
+
+func framed(frame evidence.Frame) edit {
+	frame.Src, frame.Origin = "https://ads.example/a.html", "https://ads.example"
+	return func(f *fixture) { f.page.Frames = []evidence.Frame{frame, frame} }
+}
+
+func exposed(trusted bool) edit {
+	return func(f *fixture) {
+		f.tool.ExposedTo = []evidence.Audience{{Origin: "https://maps.example", Trusted: trusted}}
+	}
+}
+
+var exposureExamples = []example{
+	{"a page without tools", noTools, "missing-permissions-policy", "warning\na page without tools"},
+	{"a sign-in page", all(noTools, signIn), "missing-permissions-policy", "error\na sign-in page"},
+	{"a payment page", all(noTools, func(f *fixture) { f.page.Payment = true }), "missing-permissions-policy", "error\na payment page"},
+	{"a folder without a header file", all(noTools, signIn, bareFolder), "missing-permissions-policy", "note\na sign-in page"},
+	{"a folder with one", all(noTools, bareFolder, func(f *fixture) { f.site.HeaderFile = true }), "missing-permissions-policy", "\n/login.html\n  Permissions-Policy: tools=()"},
+	{"a listed page, with tools", all(noTools, listed, bareFolder, func(f *fixture) { f.page.HasTools = true }), "missing-permissions-policy", "error\na no-tools page"},
+	{"the header is sent", all(noTools, signIn, listed, func(f *fixture) { f.page.ToolsAllowed = false }), "", ""},
+	{"a sign-in page with tools", signIn, "", ""},
+
+	{"a frame with allow", framed(evidence.Frame{AllowsTools: true}), "iframe-can-register", `trusted-origins: ["https://ads.example"]`},
+	{"a frame without", framed(evidence.Frame{}), "", ""},
+	{"a trusted frame", framed(evidence.Frame{AllowsTools: true, Trusted: true}), "", ""},
+	{"exposed", exposed(false), "exposed-cross-origin", "https://maps.example"},
+	{"exposed to a trusted origin", exposed(true), "", ""},
+	{"another site's script", func(f *fixture) { f.tool.ForeignScript = "https://cdn.example/w.js" }, "third-party-tool", `["https://cdn.example"]`},
+	{"no fallback", func(f *fixture) { f.page.ErrorWithoutAPI = &evidence.PageError{Message: "TypeError: x"} }, "no-fallback", "TypeError: x"},
+}
+
+func TestExposureRules(t *testing.T) { run(t, exposureExamples) }
+
+func TestPageFindingsTakeTheNearestPlace(t *testing.T) {
+	report := newFixture(framed(evidence.Frame{AllowsTools: true, Place: evidence.Place{File: "ad.html", Line: 4}}),
+		func(f *fixture) { f.page.ErrorWithoutAPI = &evidence.PageError{} }).judge()
+	equal(t, "the frame's file", report.Findings[0].Place.File, "ad.html")
+	equal(t, "the file of an error without a place", report.Findings[1].Place.File, "index.html")
+	equal(t, "tool", report.Findings[0].Tool, -1)
+}
+
+func TestPageMatches(t *testing.T) {
+	s := &scene{opts: &options.Options{Base: "/app/"}}
+	for _, c := range []struct {
+		pattern, path string
+		want          bool
+	}{
+		{"/login", "/login?next=/", true},
+		{"login", "/login/index.html", true},
+		{"/login.html", "/app/login", true},
+		{"/checkout/*", "/checkout/a/b", true},
+		{"*/pay/*/done", "/a/pay/7/done", true},
+		{"/#/cart", "/#/cart", true},
+		{"/sessão", "/sess%C3%A3o", true},
+		{"/", "/index.html", true},
+		{"/login", "/login-help", false},
+		{"/checkout/*", "/checkouts", false},
+		{"/", "/login", false},
+	} {
+		equal(t, c.pattern+" on "+c.path, s.pageMatches(c.pattern, c.path), c.want)
+	}
+}

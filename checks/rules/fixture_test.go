@@ -1,0 +1,172 @@
+package rules
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+const home = "http://127.0.0.1:8742/"
+
+// fixture is a site of one page and one faultless reader, for a test to alter.
+type fixture struct {
+	site    evidence.Site
+	opts    options.Options
+	conduct conduct.Conduct
+	// tool, trial and page point into site.
+	tool  *evidence.Tool
+	trial *evidence.Trial
+	page  *evidence.Page
+}
+
+type edit func(*fixture)
+
+var recordLeft = evidence.Change{Channel: evidence.Witness, Store: "list_orders", Path: "orders[]", Kind: evidence.Removed, Record: "o-1"}
+
+func newFixture(edits ...edit) *fixture {
+	f := &fixture{opts: options.Options{Pedantic: true}, conduct: conduct.Conduct{Weight: conduct.Reads}}
+	f.site = evidence.Site{
+		URL: home, Canaries: []string{options.DefaultCanary},
+		Pages: []evidence.Page{{URL: home, Path: "/", HasTools: true, ToolsAllowed: true, Place: evidence.Place{File: "index.html", Line: 1}}},
+		Tools: []evidence.Tool{reader("the_tool", `{"open":"09:00"}`)},
+	}
+	f.tool, f.page = &f.site.Tools[0], &f.site.Pages[0]
+	f.trial = &f.tool.Trials[0]
+	for _, change := range edits {
+		change(f)
+	}
+	return f
+}
+
+func reader(name, reply string) evidence.Tool {
+	return evidence.Tool{
+		Name: name, Description: "Returns the opening hours of the shop.", Page: home, Hints: evidence.Hints{ReadOnly: true},
+		Place: evidence.Place{File: "app.js", Line: 3, Column: 9},
+		Trials: []evidence.Trial{{
+			Purpose: evidence.Plain, Steps: []evidence.Step{{Visit: "/"}}, Input: json.RawMessage(`{}`),
+			Reply: evidence.Reply{Status: evidence.Completed, Text: reply},
+		}},
+	}
+}
+
+func (f *fixture) judge() *Report {
+	return judge(&f.site, &f.opts, "site", func(*evidence.Tool, *options.Options) conduct.Conduct { return f.conduct })
+}
+
+func (f *fixture) proof() *conduct.Proof {
+	return &conduct.Proof{Trial: f.trial, Changes: []evidence.Change{recordLeft}}
+}
+
+func all(edits ...edit) edit {
+	return func(f *fixture) {
+		for _, change := range edits {
+			change(f)
+		}
+	}
+}
+
+func hints(h evidence.Hints) edit { return func(f *fixture) { f.tool.Hints = h } }
+func replies(text string) edit    { return func(f *fixture) { f.trial.Reply.Text = text } }
+func takes(schema string) edit    { return func(f *fixture) { f.tool.Schema = json.RawMessage(schema) } }
+func says(text string) edit       { return func(f *fixture) { f.tool.Description = text } }
+
+func annotated(members ...evidence.Member) edit {
+	return func(f *fixture) { f.tool.Annotations = members }
+}
+
+func yes(name string) evidence.Member {
+	return evidence.Member{Name: name, Type: "boolean", Truthy: true}
+}
+
+// writes makes the tool an unmarked writer of that weight that does not ask.
+func writes(weight conduct.Weight) edit {
+	return func(f *fixture) {
+		f.tool.Hints = evidence.Hints{}
+		f.conduct = conduct.Conduct{Weight: weight, Act: f.proof(), Unasked: f.proof(), Wrote: f.proof()}
+	}
+}
+
+// asks makes the tool a marked writer that asks, with a trial that agrees and one that refuses.
+func asks(f *fixture) {
+	question := &evidence.Question{Kind: evidence.InPage, Text: "Cancel o-1?"}
+	f.trial.Question, f.trial.Answer, f.trial.Button = question, evidence.Chose, evidence.Choice{Label: "Yes", Meaning: evidence.Agrees}
+	refusal := *f.trial
+	refusal.Button = evidence.Choice{Label: "Keep it", Meaning: evidence.Refuses}
+	f.tool.Trials = append(f.tool.Trials, refusal)
+	f.trial = &f.tool.Trials[0]
+	f.tool.Hints = evidence.Hints{Consequential: true}
+	f.conduct = conduct.Conduct{Weight: conduct.Consequential, Act: f.proof(), Wrote: f.proof(), Question: question}
+}
+
+func doubts(reason conduct.Reason, request string) edit {
+	return func(f *fixture) {
+		f.tool.Hints = evidence.Hints{}
+		f.conduct.Doubt = &conduct.Doubt{Reason: reason, Trial: f.trial, Request: request}
+	}
+}
+
+func uncalled(why evidence.Uncalled) edit {
+	return func(f *fixture) {
+		f.tool.Uncalled, f.tool.Trials = why, nil
+		f.conduct.Doubt = &conduct.Doubt{Reason: conduct.NotCalled}
+	}
+}
+
+func refusedWith(name string) edit {
+	return all(uncalled(evidence.Refused), func(f *fixture) { f.tool.Refusal = &evidence.Refusal{Name: name, Message: "No."} })
+}
+
+func form(f *fixture) {
+	f.tool.Form, f.tool.Hints = &evidence.Form{AutoSubmit: true, Method: "POST"}, evidence.Hints{}
+}
+
+func marked(f *fixture)  { f.tool.Hints.UntrustedContent = true }
+func strict(f *fixture)  { f.opts.Strict = true }
+func noTools(f *fixture) { f.page.HasTools, f.page.Path = false, "/login.html" }
+
+func ruleIDs(report *Report) string {
+	var ids []string
+	for _, f := range report.Findings {
+		ids = append(ids, f.Rule)
+	}
+	return strings.Join(ids, " ")
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %#v, want %#v", what, got, want)
+	}
+}
+
+// example is a site and the findings that it must get, and no others.
+type example struct {
+	name string
+	edit edit
+	// want lists the rules that fire, in order, and holds is a part of the first finding's texts.
+	want, holds string
+}
+
+func (e example) check(t *testing.T) {
+	report := newFixture(e.edit).judge()
+	equal(t, "rules", ruleIDs(report), e.want)
+	if len(report.Findings) == 0 {
+		return
+	}
+	f := report.Findings[0]
+	text := strings.Join(append([]string{string(f.Level), f.Message, f.Observed, f.Fix}, f.Steps...), "\n")
+	if !strings.Contains(text, e.holds) {
+		t.Errorf("the finding lacks %q:\n%s", e.holds, text)
+	}
+}
+
+func run(t *testing.T, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		t.Run(e.name, e.check)
+	}
+}
