@@ -1,4 +1,4 @@
-VERSION ?= $(shell git describe --tags --match 'v*.*.*' --always --dirty 2>/dev/null)
+VERSION ?= $(shell git describe --tags --match 'v*.*.*' --dirty 2>/dev/null)
 
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ACTIONLINT := go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12

@@ -17,6 +17,8 @@ export default [
     // Each names what it takes in a "global" comment, and what it gives in an "exported" one.
     files: ["checks/internal/browser/**/*.js"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, ...globals.worker } },
+    // In that scope a name may shadow a built-in one.
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },
   {
     files: ["kit/**/*.{js,mjs}"],
