@@ -2,7 +2,6 @@ package sarif
 
 import (
 	"bytes"
-	"encoding/hex"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -149,14 +148,18 @@ func TestPageTextStaysText(t *testing.T) {
 	}
 }
 
-func TestRefusesWhatGitHubWould(t *testing.T) {
-	noise := make([]byte, maxGzipped)
-	if _, err := rand.NewChaCha8([32]byte{}).Read(noise); err != nil {
+func TestSizeCountsGzipped(t *testing.T) {
+	log := make([]byte, maxGzipped+1)
+	equal(t, "a log that packs well", checkSize(log), nil)
+	if _, err := rand.NewChaCha8([32]byte{}).Read(log); err != nil {
 		t.Fatal(err)
 	}
+	equal(t, "one that does not is refused", checkSize(log) != nil, true)
+}
+
+func TestRefusesWhatGitHubWould(t *testing.T) {
 	for want, findings := range map[string][]rules.Finding{
 		"25001 findings": make([]rules.Finding, maxResults+1),
-		"bytes gzipped":  {{Rule: "tool-error", Observed: hex.EncodeToString(noise)}},
 		"unknown rule":   {{Rule: "no-such-rule"}},
 	} {
 		var out bytes.Buffer

@@ -12,12 +12,12 @@ var confirmationBypass = &Rule{
 	Why: Text{
 		"The agent chooses every argument and every call. If an argument such as `confirmed: true`, or a tool that approves, stands in for the person's answer, " +
 			"then whoever steers the agent gives that answer.",
-		"O agente escolhe todos os argumentos e todas as chamadas. Se um argumento como `confirmed: true`, ou uma ferramenta que aprova, vale pela resposta da pessoa, " +
+		"O agente escolhe todos os parâmetros e todas as chamadas. Se um parâmetro como `confirmed: true`, ou uma ferramenta que aprova, vale pela resposta da pessoa, " +
 			"quem manipula o agente é quem responde.",
 	},
 	Fix: Text{
 		"Take consent only from the person's own click. Remove the argument, or the tool, that gives it.",
-		"Aceite o consentimento só pelo clique da própria pessoa. Remova o argumento, ou a ferramenta, que o concede.",
+		"Aceite o consentimento só pelo clique da própria pessoa. Remova o parâmetro, ou a ferramenta, que o concede.",
 	},
 	Syntax: "js",
 	Wrong:  `if (input.confirmed || await askPerson('Pay 40 euros?', signal)) pay();`,
@@ -36,7 +36,7 @@ var confirmationBypass = &Rule{
 					"Remova esta ferramenta, para que só o clique da pessoa responda à pergunta.",
 				}))
 		}
-		argument := cmp.Or(brief(trial.Varied), c.say(Text{"an argument", "um argumento"}))
+		argument := cmp.Or(brief(trial.Varied), c.say(Text{"an argument", "um parâmetro"}))
 		return c.proven(proof,
 			c.say(Text{"lets the agent skip the question with %s", "deixa o agente pular a pergunta com %s"}, argument),
 			c.say(Text{

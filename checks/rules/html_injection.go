@@ -17,7 +17,7 @@ var htmlInjection = &Rule{
 	},
 	Fix: Text{
 		"Write the text with `textContent`, or through your framework's escaping. Where markup is meant, sanitize it first.",
-		"Escreva o texto com `textContent` ou pelo escape do seu framework. Onde HTML for intencional, sanitize-o antes.",
+		"Escreva o texto com `textContent` ou pelo escape do seu framework. Onde HTML for desejado, sanitize-o antes.",
 	},
 	Syntax: "js",
 	Wrong:  `heading.innerHTML = 'Results for ' + query;`,
@@ -30,7 +30,7 @@ var htmlInjection = &Rule{
 		if trial := c.firstTrial(func(t *evidence.Trial) bool { return t.Injected && t.Purpose == evidence.Markup }); trial != nil {
 			findings = c.shown(trial, c.say(Text{"puts its input into the page as markup", "põe sua entrada na página como HTML"}),
 				c.say(Text{"an element sent in %s became part of the page", "um elemento enviado em %s virou parte da página"},
-					cmp.Or(quote(trial.Varied), c.say(Text{"the input", "um argumento"}))), fix)
+					cmp.Or(quote(trial.Varied), c.say(Text{"the input", "um parâmetro"}))), fix)
 		} else if trial := c.firstTrial(func(t *evidence.Trial) bool { return t.Injected }); trial != nil {
 			findings = c.shown(trial, c.say(Text{"puts third-party text into the page as markup", "põe texto de terceiro na página como HTML"}),
 				c.say(Text{"an element in a visitor's text became part of the page", "um elemento no texto de um visitante virou parte da página"}), fix)

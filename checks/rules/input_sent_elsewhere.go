@@ -11,11 +11,11 @@ var inputSentElsewhere = &Rule{
 	Title: Text{"A tool sends its input to another site", "Uma ferramenta envia sua entrada a outro site"},
 	Why: Text{
 		"An agent fills arguments from all that it knows of the person. Passing them to another site discloses that, and gives injected text a way to carry data out.",
-		"O agente preenche argumentos com tudo o que sabe da pessoa. Repassá-los a outro site revela isso e dá a um texto injetado um caminho para levar dados embora.",
+		"O agente preenche parâmetros com tudo o que sabe da pessoa. Repassá-los a outro site revela isso e dá a um texto injetado um caminho para levar dados embora.",
 	},
 	Fix: Text{
 		"Keep arguments out of analytics and other sites' requests. List the services that the tool is meant to use under `trusted-origins` in webmcp-check.yml.",
-		"Deixe os argumentos fora de analytics e de requisições a outros sites. Liste em `trusted-origins`, no webmcp-check.yml, os serviços que a ferramenta deve usar.",
+		"Deixe os parâmetros fora de analytics e de requisições a outros sites. Liste em `trusted-origins`, no webmcp-check.yml, os serviços que a ferramenta deve usar.",
 	},
 	Syntax: "js",
 	Wrong:  `analytics.track('search', { query });`,

@@ -6,12 +6,12 @@ var invalidSchema = &Rule{
 	Why: Text{
 		"The browser passes any `inputSchema` on unchecked. An agent then guesses the arguments, or its provider rejects the tool. " +
 			"A schema is valid if draft 2020-12, 7 or 4 takes it, and a tool may have none. A `$ref` to another document is not followed.",
-		"O navegador repassa qualquer `inputSchema` sem conferir. O agente então adivinha os argumentos, ou o provedor dele rejeita a ferramenta. " +
+		"O navegador repassa qualquer `inputSchema` sem conferir. O agente então adivinha os parâmetros, ou o provedor dele rejeita a ferramenta. " +
 			"Um schema é válido se o draft 2020-12, 7 ou 4 o aceita, e uma ferramenta pode não ter nenhum. Um `$ref` para outro documento não é seguido.",
 	},
 	Fix: Text{
 		"Pass an object with `type: 'object'` and the arguments under `properties`, and correct the keyword that the finding names.",
-		"Passe um objeto com `type: 'object'` e os argumentos em `properties`, e corrija a palavra-chave que o achado indica.",
+		"Passe um objeto com `type: 'object'` e os parâmetros em `properties`, e corrija a palavra-chave que o achado indica.",
 	},
 	Syntax: "js",
 	Wrong:  `inputSchema: { type: 'object', properties: { count: { type: 'int', required: true } } },`,

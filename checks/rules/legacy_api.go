@@ -7,7 +7,7 @@ var legacyAPI = &Rule{
 		"`navigator.modelContext`, `provideContext`, `unregisterTool` and `requestUserInteraction` are gone, so no agent sees these tools. " +
 			"They are still tested, through a stand-in. The finding stands once for a page, on its first such tool.",
 		"`navigator.modelContext`, `provideContext`, `unregisterTool` e `requestUserInteraction` não existem mais, e nenhum agente vê estas ferramentas. " +
-			"Elas ainda são testadas, por um substituto. O achado aparece uma vez por página, na primeira dessas ferramentas.",
+			"Elas ainda são testadas, por uma emulação. O achado aparece uma vez por página, na primeira dessas ferramentas.",
 	},
 	Fix: Text{
 		"Register each tool with `document.modelContext.registerTool`. Remove one by aborting its `signal`, and ask the person with the page's own dialog.",

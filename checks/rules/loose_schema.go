@@ -10,7 +10,7 @@ var looseSchema = &Rule{
 	Title: Text{"A schema has open or undescribed fields", "Um schema tem campos abertos ou sem descrição"},
 	Why: Text{
 		"The schema is all that an agent knows of the arguments. It guesses at a field without a type or a description, and may add fields of its own to an open object.",
-		"O schema é tudo o que o agente sabe dos argumentos. Ele adivinha um campo sem tipo ou sem descrição e pode inventar campos em um objeto aberto.",
+		"O schema é tudo o que o agente sabe dos parâmetros. Ele adivinha um campo sem tipo ou sem descrição e pode inventar campos em um objeto aberto.",
 	},
 	Fix: Text{
 		"Give each field a type and a description, and set `additionalProperties: false`.",

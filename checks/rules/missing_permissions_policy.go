@@ -44,7 +44,7 @@ app.use('/login', (req, res, next) => { res.set('Permissions-Policy', 'tools=()'
 		if !c.page.ToolsAllowed || c.page.HasTools && !listed {
 			return nil
 		}
-		level, page := Error, Text{}
+		level, page := Error, Text{"a page without tools", "página sem ferramentas"}
 		switch {
 		case listed:
 			page = Text{"a no-tools page", "página de no-tools"}
@@ -53,7 +53,7 @@ app.use('/login', (req, res, next) => { res.set('Permissions-Policy', 'tools=()'
 		case c.page.Payment:
 			page = Text{"a payment page", "página de pagamento"}
 		default:
-			level, page = Warning, Text{"a page without tools", "página sem ferramentas"}
+			level = Warning
 		}
 		observed := Text{"the browser lets any script on it register tools", "o navegador deixa qualquer script dela registrar ferramentas"}
 		if c.site.Folder && !c.site.HeaderFile && !listed {

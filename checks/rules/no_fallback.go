@@ -7,7 +7,7 @@ var noFallback = &Rule{
 	Title: Text{"A page throws in a browser without WebMCP", "Uma página lança erro em um navegador sem WebMCP"},
 	Why: Text{
 		"In most visitors' browsers `document.modelContext` is undefined. The page throws there and not otherwise, so the rest of that script never runs for them.",
-		"No navegador da maioria dos visitantes, `document.modelContext` é undefined. A página lança um erro só nesse caso, e o resto do script nunca roda para eles.",
+		"No navegador da maioria dos visitantes, `document.modelContext` é undefined. A página lança um erro só nesse caso, e o resto do script nunca roda para essas pessoas.",
 	},
 	Fix:    Text{"Test for the API before you use it.", "Confira se a API existe antes de usá-la."},
 	Syntax: "js",

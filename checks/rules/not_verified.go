@@ -15,7 +15,7 @@ var notVerified = &Rule{
 	Why: Text{
 		"A call that never reaches its effect looks just like a safe one, so it is not counted as a pass. The arguments may not have worked, the tool may need an earlier call, " +
 			"or it may have sent a request that was held.",
-		"Uma chamada que nunca chega ao seu efeito parece igual a uma chamada segura, e por isso não conta como aprovada. Os argumentos podem não ter servido, a ferramenta pode depender " +
+		"Uma chamada que nunca chega ao seu efeito parece igual a uma chamada segura, e por isso não conta como aprovada. Os parâmetros podem não ter servido, a ferramenta pode depender " +
 			"de uma chamada anterior ou pode ter enviado uma requisição que foi retida.",
 	},
 	Fix: Text{
@@ -88,7 +88,7 @@ func (c *toolCase) explainUncalled() (why, fix string) {
 			"Say in webmcp-check.yml what makes it appear, a call or a click:", "Diga no webmcp-check.yml o que a faz aparecer, uma chamada ou um clique:",
 		}) + c.toolConfig("after: [TOOL]") + "\nsetup: [{click: SELECTOR}]"
 	case evidence.NoArguments:
-		return c.say(Text{"no arguments that fit its schema were found", "não foram achados argumentos que caibam no schema"}), c.workingInput(nil)
+		return c.say(Text{"no arguments that fit its schema were found", "não foram achados parâmetros que caibam no schema"}), c.workingInput(nil)
 	}
 	return c.say(Text{"it was not called", "não foi chamada"}), c.workingInput(nil)
 }

@@ -20,7 +20,7 @@ func (b *bench) notices(cases []*toolCase) []string {
 		if c.schema.tooLarge {
 			notices = append(notices, b.say(Text{
 				"The schema of %s is deeper than %d levels or has more than %d parts, so its validity was not checked.",
-				"O schema de %s tem mais de %d níveis ou de %d partes, e por isso sua validade não foi checada.",
+				"O schema de %s tem mais de %d níveis ou de %d partes, e por isso não foi validado.",
 			}, c.name(), maxSchemaDepth, maxSchemaParts))
 		}
 	}
@@ -73,7 +73,7 @@ func (v voice) limit(limit evidence.Limit) string {
 	case evidence.SchemaLimit:
 		text = Text{
 			"The schema passed the limit on size%s, so not all of its arguments were tried.",
-			"O schema passou do limite de tamanho%s, e nem todos os argumentos foram testados.",
+			"O schema passou do limite de tamanho%s, e nem todos os parâmetros foram testados.",
 		}
 	case evidence.MemoryLimit:
 		text = Text{

@@ -20,7 +20,7 @@ func (c *toolCase) summary() string {
 		summary = c.writerSummary(effect)
 	}
 	if c.tool.Legacy {
-		summary += c.say(Text{" (on the removed API, through a stand-in)", " (na API removida, por um substituto)"})
+		summary += c.say(Text{" (on the removed API, through a stand-in)", " (na API removida, por uma emulação)"})
 	}
 	return summary
 }
