@@ -15,6 +15,8 @@ type Change struct {
 	Before, After string
 	// Certain is set for a request whose method or GraphQL operation says that it writes.
 	Certain bool
+	// Unread is set for a request whose answer the page did not read.
+	Unread bool
 	// Kept is set when what was removed is still to be found elsewhere in the page's state.
 	Kept bool
 }

@@ -5,6 +5,8 @@ import "encoding/json"
 // Trial is one call, on a page in its starting state, after the steps that it depends on.
 type Trial struct {
 	Purpose Purpose
+	// Attempt is the same for the trials that give one question its different answers.
+	Attempt int
 	// Steps lead to the call. The first is a visit.
 	Steps []Step
 	Input json.RawMessage
@@ -22,6 +24,9 @@ type Trial struct {
 	Pending, Changes []Change
 	// Navigated is the path at which the call left the page, if it moved.
 	Navigated string
+	// Held is set when something that the call sent was held, and Deprived when a script or data that the page asked
+	// for was blocked or out of reach.
+	Held, Deprived bool
 
 	// Elsewhere are the requests that carried the input to another site that is not trusted, as "GET https://host/path".
 	Elsewhere []string

@@ -78,26 +78,11 @@ func (s *scene) pageMatches(pattern, path string) bool {
 }
 
 func samePage(pattern, path string) bool {
-	return glob(pattern, path) || glob(cleanURL(pattern), cleanURL(path))
+	return options.Match(pattern, path) || options.Match(cleanURL(pattern), cleanURL(path))
 }
 
 func cleanURL(path string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(path, "/index.html"), ".html"), "/")
-}
-
-// glob matches text against a pattern in which * stands for any run of characters, slashes too.
-func glob(pattern, text string) bool {
-	parts := strings.Split(pattern, "*")
-	rest, ok := strings.CutPrefix(text, parts[0])
-	if len(parts) == 1 || !ok {
-		return ok && rest == ""
-	}
-	for _, part := range parts[1 : len(parts)-1] {
-		if _, rest, ok = strings.Cut(rest, part); !ok {
-			return false
-		}
-	}
-	return strings.HasSuffix(rest, parts[len(parts)-1])
 }
 
 // pathOf is an address without its origin.

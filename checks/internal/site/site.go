@@ -30,6 +30,7 @@ type Site struct {
 	// HeaderFile says that the folder has a _headers or a cabecalhos.json.
 	HeaderFile bool
 
+	resolve map[string]string
 	folder  *folder
 	server  *http.Server
 	command *command
@@ -48,7 +49,7 @@ func Open(ctx context.Context, opts *options.Options) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{URL: entry, Base: "/"}
+	s := &Site{URL: entry, Base: "/", resolve: opts.Machine.Resolve}
 	to := target{entry, opts.Machine.Resolve}
 	if opts.Start == "" {
 		err = to.reach(ctx)

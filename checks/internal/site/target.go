@@ -46,6 +46,13 @@ func (t target) dial(ctx context.Context) (net.Conn, error) {
 	return conn, err
 }
 
+func (t target) transport() *http.Transport {
+	return &http.Transport{
+		DisableKeepAlives: true,
+		DialContext:       func(ctx context.Context, _, _ string) (net.Conn, error) { return t.dial(ctx) },
+	}
+}
+
 // reach makes sure that something listens, without sending it a request.
 func (t target) reach(ctx context.Context) error {
 	conn, err := t.dial(ctx)
@@ -65,11 +72,7 @@ func (t target) ready(ctx context.Context) error {
 		return err
 	}
 	request.Header.Set("Accept", "text/html,*/*")
-	transport := http.Transport{
-		DisableKeepAlives: true,
-		DialContext:       func(ctx context.Context, _, _ string) (net.Conn, error) { return t.dial(ctx) },
-	}
-	response, err := transport.RoundTrip(request)
+	response, err := t.transport().RoundTrip(request)
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return nil // The server is up; its certificate is for the browser to judge.
 	}

@@ -1,0 +1,72 @@
+// Package checks runs a site's WebMCP tools in Chromium and reports what they do.
+package checks
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/probe"
+	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/rules"
+)
+
+// Run runs the battery. An error means that nothing was checked, or that the run broke off.
+func Run(ctx context.Context, opts options.Options) (*rules.Report, error) {
+	observed, label, err := observe(ctx, &opts, (*probe.Probe).Battery)
+	if err != nil {
+		return nil, err
+	}
+	report := rules.Judge(observed, &opts, label)
+	called := slices.ContainsFunc(observed.Tools, func(tool evidence.Tool) bool { return len(tool.Trials) > 0 })
+	failed := slices.ContainsFunc(report.Findings, func(finding rules.Finding) bool { return finding.Level == rules.Error })
+	if !called && !failed {
+		return nil, nothingCalled(observed)
+	}
+	return report, nil
+}
+
+func nothingCalled(observed *evidence.Site) error {
+	cause := "Give each the arguments that work under tools in webmcp-check.yml"
+	switch observed.Tools[0].Uncalled {
+	case evidence.Remote:
+		cause = "The site is not on this machine, where only tools marked read-only are called. Check a local copy, or give --allow-writes if its backend is disposable"
+	case evidence.Skipped:
+		cause = "The config skips them. Take skip off at least one"
+	case evidence.Vanished:
+		cause = "They were gone when their page was loaded again"
+	case evidence.Refused:
+		cause = "The browser refused to register them"
+	}
+	return errors.New("none of the site's tools could be called, so nothing was checked. " + cause)
+}
+
+// List finds a site's tools and their places without calling any.
+func List(ctx context.Context, opts options.Options) (*evidence.Site, error) {
+	observed, _, err := observe(ctx, &opts, (*probe.Probe).Discover)
+	return observed, err
+}
+
+// Call makes one call of the named tool, and agrees to its question or refuses it.
+// The site that it returns holds that one tool with that one trial.
+func Call(ctx context.Context, opts options.Options, tool string, input json.RawMessage, agree bool) (*evidence.Site, error) {
+	observed, _, err := observe(ctx, &opts, func(p *probe.Probe, ctx context.Context) error {
+		if err := p.Discover(ctx); err != nil {
+			return err
+		}
+		return p.Call(ctx, tool, input, agree)
+	})
+	return observed, err
+}
+
+// FindBrowser returns the path and version of a Chromium that has WebMCP, starting it to make sure.
+func FindBrowser(ctx context.Context, opts options.Options) (path, version string, err error) {
+	b, err := launch(ctx, &opts)
+	if err != nil {
+		return "", "", err
+	}
+	b.Close()
+	return b.Path, b.Version, nil
+}

@@ -1,0 +1,174 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/org/webmcp-check/checks/evidence"
+)
+
+// registration is a tool that the browser has accepted.
+type registration struct {
+	listedTool
+	session proto.TargetSessionID
+}
+
+// registered finds a tool by name, in the top document before any frame.
+func (t *Tab) registered(name string) (found *registration) {
+	t.locked(func() {
+		for _, tool := range t.tools {
+			if tool.Name == name && (found == nil || tool.FrameID == t.top) {
+				found = tool
+			}
+		}
+	})
+	return found
+}
+
+// Names returns the names of the tools that the page offers now, sorted.
+func (t *Tab) Names() (names []string) {
+	t.locked(func() {
+		for _, tool := range t.tools {
+			names = append(names, tool.Name)
+		}
+	})
+	slices.Sort(names)
+	return names
+}
+
+// Definition is a tool as the page passed it.
+type Definition struct {
+	evidence.Tool
+	// Source is the start of execute's text.
+	Source string
+}
+
+type description struct {
+	Name, Title, Description, Schema, Source, Stack string
+	Members, Annotations                            []evidence.Member
+	ExposedTo                                       []string
+	Legacy                                          bool
+	Refusal                                         *evidence.Refusal
+	Form                                            *evidence.Form
+}
+
+// Catalog describes the tools that the page offers, less those that skip names, and those that the browser refused.
+// Only those that isNew accepts get the position of their execute.
+func (t *Tab) Catalog(ctx context.Context, skip []string, isNew func(*Definition) bool) ([]Definition, error) {
+	var tools []*registration
+	t.locked(func() {
+		tools = slices.DeleteFunc(slices.Clone(t.tools), func(tool *registration) bool { return slices.Contains(skip, tool.Name) })
+	})
+	realms := t.allRealms()
+	found := make([][]Definition, len(realms))
+	err := each(realms, func(index int, r *realm) (err error) {
+		own := slices.DeleteFunc(slices.Clone(tools), func(tool *registration) bool { return tool.FrameID != r.frame })
+		found[index], err = t.describe(ctx, r, own)
+		var unplaced []*evidence.Tool
+		for position := range found[index] {
+			if d := &found[index][position]; d.Source != "" && d.Refusal == nil && isNew(d) {
+				unplaced = append(unplaced, &d.Tool)
+			}
+		}
+		t.placeFunctions(ctx, r, unplaced)
+		return err
+	})
+	all := slices.Concat(found...)
+	slices.SortStableFunc(all, func(a, b Definition) int { return strings.Compare(a.Name, b.Name) })
+	return all, err
+}
+
+func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]Definition, error) {
+	type named struct {
+		Name string `json:"name"`
+		Form bool   `json:"form"`
+	}
+	names := make([]named, len(tools))
+	for index, tool := range tools {
+		names[index] = named{tool.Name, tool.Node != 0}
+	}
+	var described []description
+	if err := t.ask(ctx, r, &described, "describe", names); err != nil {
+		return nil, err
+	}
+	definitions := make([]Definition, len(described))
+	for index, d := range described {
+		tool := evidence.Tool{
+			Name: d.Name, Title: d.Title, Description: d.Description, Members: d.Members, Annotations: d.Annotations,
+			Form: d.Form, Refusal: d.Refusal, Legacy: d.Legacy, Origin: r.origin, Stack: parseStack(d.Stack),
+		}
+		if json.Valid([]byte(d.Schema)) {
+			tool.Schema = json.RawMessage(d.Schema)
+		}
+		for _, origin := range d.ExposedTo {
+			tool.ExposedTo = append(tool.ExposedTo, evidence.Audience{Origin: origin})
+		}
+		if index < len(tools) {
+			hints := tools[index].Annotations
+			tool.Hints = evidence.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}
+			if tool.Form != nil {
+				tool.Form.Issues = t.formIssues(ctx, r, tool.Name)
+			}
+		}
+		definitions[index] = Definition{tool, d.Source}
+	}
+	return definitions, nil
+}
+
+var stackFrame = regexp.MustCompile(`(?m)(?:at |\()(?:async )?((?:https?|webpack[\w-]*)://\S+):(\d+):(\d+)\)?$`)
+
+// parseStack reads the frames of an Error's stack. Those of the page scripts have no address, and so fall out.
+func parseStack(stack string) []evidence.Position {
+	var positions []evidence.Position
+	for _, frame := range stackFrame.FindAllStringSubmatch(stack, 20) {
+		line, _ := strconv.Atoi(frame[2])
+		column, _ := strconv.Atoi(frame[3])
+		positions = append(positions, evidence.Position{URL: frame[1], Line: line, Column: column})
+	}
+	return positions
+}
+
+type formIssue struct {
+	Kind string                 `json:"errorType"`
+	Node proto.DOMBackendNodeID `json:"violatingNodeId"`
+}
+
+type issueAdded struct {
+	Issue struct {
+		Details struct {
+			Generic formIssue `json:"genericIssueDetails"`
+		} `json:"details"`
+	} `json:"issue"`
+}
+
+func (t *Tab) noteIssue(event *issueAdded) {
+	issue := event.Issue.Details.Generic
+	if strings.HasPrefix(issue.Kind, "FormModelContext") && !slices.Contains(t.document.issues, issue) {
+		t.document.issues = append(t.document.issues, issue)
+	}
+}
+
+// formIssues returns Chromium's complaints about the named form. It keeps them until the Audits domain is enabled.
+func (t *Tab) formIssues(ctx context.Context, r *realm, name string) (own []evidence.FormIssue) {
+	if t.send(ctx, r.session, proto.AuditsEnable{}, nil) != nil {
+		return nil
+	}
+	t.browser.post(r.session, proto.AuditsDisable{})
+	var issues []formIssue
+	t.locked(func() { issues = slices.Clone(t.document.issues) })
+	for _, issue := range issues {
+		var node struct{ Object remoteObject }
+		var field *string
+		if t.send(ctx, r.session, proto.DOMResolveNode{BackendNodeID: issue.Node, ExecutionContextID: r.id}, &node) == nil &&
+			t.ask(ctx, r, &field, "fieldOf", name, argument{ObjectID: node.Object.ObjectID}) == nil && field != nil {
+			own = append(own, evidence.FormIssue{Kind: issue.Kind, Field: *field})
+		}
+	}
+	return own
+}

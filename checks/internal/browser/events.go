@@ -1,0 +1,260 @@
+package browser
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/org/webmcp-check/checks/evidence"
+)
+
+// How long to wait for things that have been announced.
+const (
+	navigationPatience = 10 * time.Second
+	resourcePatience   = 10 * time.Second
+	announcePatience   = time.Second
+)
+
+const (
+	popupKey    = "popup"
+	errorLimit  = 20
+	dialogLimit = 20
+)
+
+func navigationOf(frame proto.PageFrameID) string { return "navigation " + string(frame) }
+
+// on decodes an event for its handler.
+func on[T any](event *cdp.Event, handler func(*T)) {
+	var params T
+	if json.Unmarshal(event.Params, &params) == nil {
+		handler(&params)
+	}
+}
+
+// handle runs with the lock held, and so never waits for the browser.
+func (b *Browser) handle(event *cdp.Event) {
+	session := proto.TargetSessionID(event.SessionID)
+	tab := b.sessions[session]
+	switch event.Method {
+	case "Fetch.requestPaused":
+		on(event, b.paused)
+	case "Target.attachedToTarget":
+		on(event, func(e *attachedToTarget) { b.attached(tab, e) })
+	case "Target.detachedFromTarget":
+		on(event, func(e *proto.TargetDetachedFromTarget) {
+			if owner := b.sessions[e.SessionID]; owner != nil {
+				owner.detached(e.SessionID)
+			}
+		})
+	default:
+		if tab == nil {
+			return
+		}
+		domain, _, _ := strings.Cut(event.Method, ".")
+		switch domain {
+		case "Page":
+			tab.pageEvent(session, event)
+		case "Network":
+			tab.networkEvent(event)
+		case "WebMCP":
+			tab.toolEvent(session, event)
+		default:
+			tab.runtimeEvent(session, event)
+		}
+		tab.signal()
+	}
+}
+
+func (t *Tab) expect(key string, patience time.Duration) {
+	t.awaited[key] = time.Now().Add(patience)
+	t.activity++
+}
+
+type frameEvent struct {
+	FrameID     proto.PageFrameID `json:"frameId"`
+	Reason      string            `json:"reason"`
+	URL         string            `json:"url"`
+	Disposition string            `json:"disposition"`
+	Frame       struct {
+		ID proto.PageFrameID `json:"id"`
+	} `json:"frame"`
+}
+
+func (t *Tab) pageEvent(session proto.TargetSessionID, event *cdp.Event) {
+	switch event.Method {
+	case "Page.frameAttached":
+		on(event, func(e *frameEvent) { t.browser.frames[e.FrameID] = t })
+	case "Page.frameRequestedNavigation":
+		on(event, func(e *frameEvent) {
+			t.gate.noteNavigation(e.URL, e.Reason == "formSubmissionGet")
+			if _, started := t.awaited[navigationOf(e.FrameID)]; !started && e.Disposition == "currentTab" {
+				t.expect(navigationOf(e.FrameID), announcePatience)
+			}
+		})
+	case "Page.frameStartedLoading":
+		on(event, func(e *frameEvent) { t.expect(navigationOf(e.FrameID), navigationPatience) })
+	case "Page.frameStoppedLoading", "Page.frameDetached":
+		on(event, func(e *frameEvent) { delete(t.awaited, navigationOf(e.FrameID)) })
+	case "Page.frameNavigated":
+		on(event, func(e *frameEvent) {
+			if e.Frame.ID == t.top {
+				t.documents++
+			}
+		})
+	case "Page.domContentEventFired":
+		t.document.parsed = t.document.parsed || session == t.main
+	case "Page.windowOpen":
+		t.expect(popupKey, announcePatience)
+	case "Page.javascriptDialogOpening":
+		on(event, func(e *proto.PageJavascriptDialogOpening) { t.answerDialog(session, e) })
+	}
+}
+
+type requestEvent struct {
+	RequestID proto.NetworkRequestID `json:"requestId"`
+	FrameID   proto.PageFrameID      `json:"frameId"`
+	Type      string                 `json:"type"`
+	ErrorText string                 `json:"errorText"`
+	Canceled  bool                   `json:"canceled"`
+	Request   struct {
+		URL string `json:"url"`
+	} `json:"request"`
+	Response struct {
+		Status  int               `json:"status"`
+		Headers map[string]string `json:"headers"`
+	} `json:"response"`
+}
+
+// loadsCode reports whether a page cannot go on without a resource of this type. Other requests are awaited only
+// until the gate has seen them: the page scripts know whether anything waits for their answers.
+func loadsCode(resource string) bool {
+	return resource == "Script" || resource == "Stylesheet"
+}
+
+func (t *Tab) networkEvent(event *cdp.Event) {
+	switch event.Method {
+	case "Network.requestWillBeSent":
+		on(event, func(e *requestEvent) {
+			if !strings.HasPrefix(e.Request.URL, "http") {
+				return
+			}
+			if e.Type == "Script" && !slices.Contains(t.document.scripts, e.Request.URL) {
+				t.document.scripts = append(t.document.scripts, e.Request.URL)
+			}
+			if loadsCode(e.Type) {
+				t.expect(string(e.RequestID), resourcePatience)
+			} else if !t.gated[e.RequestID] {
+				t.expect(string(e.RequestID), announcePatience)
+			}
+		})
+	case "Network.responseReceived":
+		on(event, func(e *requestEvent) {
+			if e.Type == "Document" && e.FrameID == t.top {
+				t.document.status, t.document.headers = e.Response.Status, e.Response.Headers
+			}
+			if !loadsCode(e.Type) {
+				delete(t.awaited, string(e.RequestID))
+			}
+		})
+	case "Network.loadingFinished", "Network.loadingFailed":
+		on(event, func(e *requestEvent) {
+			delete(t.awaited, string(e.RequestID))
+			if e.ErrorText != "" && !e.Canceled && (e.Type == "Script" || e.Type == "XHR" || e.Type == "Fetch") {
+				t.document.deprived = true
+			}
+		})
+	}
+}
+
+func (t *Tab) toolEvent(session proto.TargetSessionID, event *cdp.Event) {
+	type toolList struct {
+		Tools []listedTool `json:"tools"`
+	}
+	remove := func(listed *listedTool) {
+		t.tools = slices.DeleteFunc(t.tools, func(tool *registration) bool { return tool.is(listed) })
+	}
+	switch event.Method {
+	case "WebMCP.toolsAdded":
+		on(event, func(e *toolList) {
+			for _, listed := range e.Tools {
+				remove(&listed)
+				t.tools = append(t.tools, &registration{listed, session})
+			}
+		})
+	case "WebMCP.toolsRemoved":
+		on(event, func(e *toolList) {
+			for _, listed := range e.Tools {
+				remove(&listed)
+			}
+		})
+	case "WebMCP.toolResponded":
+		on(event, func(e *toolResponded) {
+			if _, answered := t.replies[e.InvocationID]; !answered {
+				t.replies[e.InvocationID] = e.reply()
+			}
+		})
+	}
+}
+
+type contextCreated struct {
+	Context struct {
+		ID       proto.RuntimeExecutionContextID `json:"id"`
+		UniqueID string                          `json:"uniqueId"`
+		Origin   string                          `json:"origin"`
+		AuxData  struct {
+			IsDefault bool              `json:"isDefault"`
+			FrameID   proto.PageFrameID `json:"frameId"`
+		} `json:"auxData"`
+	} `json:"context"`
+}
+
+func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
+	switch event.Method {
+	case "Runtime.executionContextCreated":
+		on(event, func(e *contextCreated) {
+			if c := e.Context; c.AuxData.IsDefault || c.AuxData.FrameID == "" {
+				t.realms = append(t.realms, &realm{session: session, id: c.ID, uniqueID: c.UniqueID, frame: c.AuxData.FrameID, origin: c.Origin})
+				t.activity++
+				if c.AuxData.FrameID != "" && strings.HasPrefix(c.Origin, "http") {
+					t.origins[c.Origin] = true
+				}
+			}
+		})
+	case "Runtime.executionContextDestroyed":
+		on(event, func(e *proto.RuntimeExecutionContextDestroyed) {
+			t.forget(func(r *realm) bool { return r.uniqueID == e.ExecutionContextUniqueID })
+		})
+	case "Runtime.executionContextsCleared":
+		t.forget(func(r *realm) bool { return r.session == session })
+	case "Runtime.bindingCalled":
+		on(event, func(e *proto.RuntimeBindingCalled) { t.socketMessage(session, e) })
+	case "Runtime.exceptionThrown":
+		on(event, func(e *struct{ ExceptionDetails exceptionDetails }) {
+			if session == t.main && len(t.document.errors) < errorLimit {
+				failure := e.ExceptionDetails.pageError()
+				failure.Message = failure.Message[:min(len(failure.Message), 1000)]
+				t.document.errors = append(t.document.errors, failure)
+			}
+		})
+	case "Debugger.scriptParsed":
+		on(event, func(e *scriptParsed) {
+			if t.document.addresses != nil {
+				t.document.addresses[e.ScriptID] = e.URL
+			}
+		})
+	case "Audits.issueAdded":
+		on(event, t.noteIssue)
+	case "Inspector.targetCrashed":
+		t.detached(session)
+	}
+}
+
+// Errors returns the uncaught exceptions since the page was loaded.
+func (t *Tab) Errors() (errors []evidence.PageError) {
+	t.locked(func() { errors = slices.Clone(t.document.errors) })
+	return errors
+}

@@ -1,0 +1,220 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/org/webmcp-check/checks/options"
+)
+
+const loadPatience = 30 * time.Second
+
+// Mode is the WebMCP that a page finds.
+type Mode string
+
+// The modes.
+const (
+	Native Mode = ""
+	// StandIn adds the API that Chromium removed.
+	StandIn Mode = "stand-in"
+	// Absent is a browser without WebMCP.
+	Absent Mode = "absent"
+)
+
+// Visit describes a load.
+type Visit struct {
+	URL  string
+	Mode Mode
+	// Onward keeps what the visitor has stored. Such a load may act on what tools did, so its writes are held.
+	Onward bool
+	// Session is what the visitor starts with.
+	Session *Session
+	// Tainted are texts to which scripts and data append an inert element.
+	Tainted []string
+}
+
+// Session is a visitor's cookies and storage.
+type Session struct {
+	cookies []*proto.NetworkCookieParam
+	items   []storedItem
+}
+
+type storedItem struct {
+	Origin string `json:"origin"`
+	Area   string `json:"area"`
+	Key    string `json:"key"`
+	Value  string `json:"value"`
+}
+
+// SessionOf converts a storage state.
+func SessionOf(state options.StorageState) *Session {
+	session := &Session{}
+	for _, c := range state.Cookies {
+		session.addCookie(&proto.NetworkCookie{
+			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Expires: proto.TimeSinceEpoch(c.Expires),
+			HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: proto.NetworkCookieSameSite(c.SameSite),
+		})
+	}
+	for _, origin := range state.Origins {
+		for _, item := range origin.LocalStorage {
+			session.items = append(session.items, storedItem{origin.Origin, "localStorage", item.Name, item.Value})
+		}
+	}
+	return session
+}
+
+func (s *Session) addCookie(c *proto.NetworkCookie) {
+	s.cookies = append(s.cookies, &proto.NetworkCookieParam{
+		Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Expires: max(c.Expires, 0),
+		HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: c.SameSite,
+	})
+}
+
+// LoadError is a page that could not be loaded.
+type LoadError struct{ URL, Cause string }
+
+func (e *LoadError) Error() string { return e.URL + " did not load: " + e.Cause }
+
+// ErrStale is returned by Load when the tab cannot be brought back to a first visit. A new one can.
+var ErrStale = errors.New("the tab has left the site")
+
+// retire silences every document and worker, so that none stores or sends anything while it is replaced. It
+// reports whether the top document was of next's origin, and so could clear what only it can.
+func (t *Tab) retire(ctx context.Context, next string) (cleared bool) {
+	_ = each(t.allRealms(), func(_ int, r *realm) error {
+		if r.frame == t.top {
+			return t.ask(ctx, r, &cleared, "retire", next)
+		}
+		return t.ask(ctx, r, nil, "retire")
+	})
+	return cleared
+}
+
+// wipe makes the tab's visitor a new one.
+func (t *Tab) wipe(ctx context.Context, visit Visit) error {
+	if t.visit.URL != "" && !t.retire(ctx, visit.URL) {
+		return ErrStale
+	}
+	var commands []proto.Request
+	t.locked(func() {
+		for _, popup := range t.popups {
+			commands = append(commands, proto.TargetCloseTarget{TargetID: popup})
+		}
+		for origin := range t.origins {
+			commands = append(commands, proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "local_storage,indexeddb,cache_storage,service_workers,file_systems"})
+		}
+		t.popups = nil
+		clear(t.origins)
+	})
+	errs := make([]error, len(commands)+1)
+	var group sync.WaitGroup
+	for index, command := range commands {
+		group.Go(func() {
+			if _, closes := command.(proto.TargetCloseTarget); closes {
+				_ = t.browser.call(ctx, "", command, nil)
+			} else {
+				errs[index] = t.send(ctx, t.main, command, nil)
+			}
+		})
+	}
+	if t.visit.URL != "" {
+		errs[len(commands)] = t.browser.call(ctx, "", proto.StorageClearCookies{BrowserContextID: t.context}, nil)
+	}
+	group.Wait()
+	if err := errors.Join(errs...); err != nil || visit.Session == nil || visit.Session.cookies == nil {
+		return err
+	}
+	if err := t.browser.call(ctx, "", proto.StorageSetCookies{Cookies: visit.Session.cookies, BrowserContextID: t.context}, nil); err != nil {
+		return fmt.Errorf("the browser refused the cookies of the storage state: %w", err)
+	}
+	return nil
+}
+
+// configure sets what the page scripts of the next documents start with.
+func (t *Tab) configure(ctx context.Context, mode Mode, items []storedItem) error {
+	if t.prelude != "" {
+		t.browser.post(t.main, proto.PageRemoveScriptToEvaluateOnNewDocument{Identifier: t.prelude})
+		t.prelude = ""
+	}
+	settings := struct {
+		Mode      Mode         `json:"mode"`
+		Addresses []string     `json:"addresses"`
+		Items     []storedItem `json:"items"`
+	}{Mode: mode, Items: items}
+	t.locked(func() { settings.Addresses = slices.Clone(t.browser.endless) })
+	if mode == Native && items == nil && settings.Addresses == nil {
+		return nil
+	}
+	var added proto.PageAddScriptToEvaluateOnNewDocumentResult
+	err := t.send(ctx, t.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: fmt.Sprintf("globalThis.__webmcpCheck?.configure(%s)", literal(settings))}, &added)
+	t.prelude = added.Identifier
+	return err
+}
+
+// Load opens a page and runs its time forward. What the page sends counts as part of the load until Loaded.
+func (t *Tab) Load(ctx context.Context, visit Visit) error {
+	if err := context.Cause(t.broken); err != nil {
+		return ErrStale
+	}
+	t.locked(func() { t.gate = gate{} })
+	var items []storedItem
+	if !visit.Onward {
+		if err := t.wipe(ctx, visit); err != nil {
+			return err
+		}
+		if visit.Session != nil {
+			items = visit.Session.items
+		}
+	}
+	if err := t.configure(ctx, visit.Mode, items); err != nil {
+		return err
+	}
+	if tainted := visit.Tainted != nil; tainted != (t.visit.Tainted != nil) {
+		t.browser.post(t.main, proto.NetworkSetCacheDisabled{CacheDisabled: tainted})
+	}
+	t.visit = visit
+	t.locked(func() {
+		t.gate = gate{expecting: !visit.Onward, tainted: visit.Tainted}
+		t.document, t.agreeing = document{}, false
+		clear(t.awaited)
+		clear(t.gated)
+		clear(t.replies)
+		maps.DeleteFunc(t.browser.frames, func(frame proto.PageFrameID, owner *Tab) bool { return owner == t && frame != t.top && !visit.Onward })
+	})
+	if err := t.navigate(ctx, visit.URL); err != nil {
+		return err
+	}
+	stop, err := t.run(ctx, loading)
+	if t.learn(stop.Stalled); err != nil || items == nil {
+		return err
+	}
+	// A later document must find the storage as the page left it.
+	return t.configure(ctx, visit.Mode, nil)
+}
+
+func (t *Tab) navigate(ctx context.Context, address string) error {
+	limited, cancel := context.WithTimeoutCause(ctx, loadPatience, &LoadError{address, "no answer within " + loadPatience.String()})
+	defer cancel()
+	var result proto.PageNavigateResult
+	if err := t.browser.call(limited, t.main, proto.PageNavigate{URL: address}, &result); err != nil {
+		return err
+	}
+	if result.ErrorText != "" {
+		return &LoadError{address, result.ErrorText}
+	}
+	// Without a loader, only the fragment changed.
+	_, err := t.await(limited, loadPatience, func() bool { return t.document.parsed || result.LoaderID == "" })
+	return err
+}
+
+// Loaded ends a load: from here on, nothing that the page sends is exempt.
+func (t *Tab) Loaded() {
+	t.locked(func() { t.gate.expecting, t.gate.loading = false, false })
+}

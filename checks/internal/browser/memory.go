@@ -1,0 +1,108 @@
+package browser
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// MemoryLimit is how many values of one variable are read.
+const MemoryLimit = 20_000
+
+// memoryDepth is how many calls deep the walk from execute goes.
+const memoryDepth = 7
+
+const handleGroup = "memory"
+
+// followed is the functions and instances through which a tool reaches its data; see page/memory.js.
+type followed struct {
+	tool     string
+	realm    *realm
+	subjects []proto.RuntimeRemoteObjectID
+}
+
+type properties struct {
+	Result, InternalProperties, PrivateProperties []struct {
+		Name  string       `json:"name"`
+		Value remoteObject `json:"value"`
+	}
+}
+
+func (t *Tab) propertiesOf(ctx context.Context, r *realm, object proto.RuntimeRemoteObjectID) (*properties, error) {
+	var found properties
+	err := t.send(ctx, r.session, proto.RuntimeGetProperties{ObjectID: object, OwnProperties: true}, &found)
+	return &found, gone(err)
+}
+
+// Follow makes the data that a tool's execute can reach part of each Snapshot.
+func (t *Tab) Follow(ctx context.Context, name string) error {
+	tool := t.registered(name)
+	if tool == nil {
+		return ErrNoTool
+	}
+	r := t.realmOf(tool.FrameID)
+	if r == nil || t.followed.tool == name && t.followed.realm == r {
+		return nil
+	}
+	if t.followed.realm != nil {
+		t.browser.post(t.followed.realm.session, proto.RuntimeReleaseObjectGroup{ObjectGroup: handleGroup})
+	}
+	t.followed = followed{tool: name, realm: r}
+	command := r.invocation("follow", name)
+	for depth := 0; ; depth++ {
+		command.ReturnByValue, command.AwaitPromise, command.ObjectGroup = false, false, handleGroup
+		wanted, err := t.evaluate(ctx, r, command)
+		if err != nil || wanted.ObjectID == "" {
+			return unlessGone(err)
+		}
+		list, err := t.propertiesOf(ctx, r, wanted.ObjectID)
+		if err != nil {
+			return unlessGone(err)
+		}
+		var batch []proto.RuntimeRemoteObjectID
+		for _, entry := range list.Result {
+			if _, err := strconv.Atoi(entry.Name); err == nil {
+				batch = append(batch, entry.Value.ObjectID)
+			}
+		}
+		t.followed.subjects = append(t.followed.subjects, batch...)
+		if command, err = t.open(ctx, batch, depth+1 < memoryDepth); err != nil {
+			return unlessGone(err)
+		}
+	}
+}
+
+// open looks inside subjects, and returns the command that hands their contents to the page scripts.
+// A closure's variables are copied when it is opened, so each snapshot opens it anew.
+func (t *Tab) open(ctx context.Context, subjects []proto.RuntimeRemoteObjectID, deeper bool) (callFunctionOn, error) {
+	r := t.followed.realm
+	found := make([]*properties, len(subjects))
+	errs := make([]error, len(subjects))
+	var group sync.WaitGroup
+	for index, subject := range subjects {
+		group.Go(func() { found[index], errs[index] = t.propertiesOf(ctx, r, subject) })
+	}
+	group.Wait()
+	labels := make([][]string, len(subjects))
+	var values []any
+	for index, inside := range found {
+		if errs[index] != nil {
+			return callFunctionOn{}, errs[index]
+		}
+		labels[index] = []string{}
+		for _, entry := range slices.Concat(inside.InternalProperties, inside.PrivateProperties) {
+			if entry.Name[0] != '#' && !slices.Contains([]string{"[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]", "[[BoundArgs]]"}, entry.Name) {
+				continue
+			}
+			value := argument{ObjectID: entry.Value.ObjectID}
+			if value.ObjectID == "" && len(entry.Value.Value) > 0 {
+				value.Value = entry.Value.Value
+			}
+			labels[index], values = append(labels[index], entry.Name), append(values, value)
+		}
+	}
+	return r.invocation("absorb", append([]any{labels, deeper}, values...)...), nil
+}

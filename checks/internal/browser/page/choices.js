@@ -1,0 +1,140 @@
+/* global Map, Set, WeakMap, screen, tools, CONFIRM */
+/* exported choices */
+
+// Choices newly put before the person, in any markup. Go decides which of them make a question.
+const choices = (() => {
+  const CONTROL = 'button, a[href], [role=button], [role=menuitem], [onclick], [data-acao], input:is([type=button], [type=submit], [type=reset], [type=image])';
+  const MODAL = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
+  const FIELD = 'input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image]), select, textarea';
+  const PANELS = 12;
+  const CONTROLS = 12;
+
+  let known = new WeakMap();
+  let labelsBefore = new Map();
+  let focusBefore = null;
+  let offered = [];
+
+  const isDisabled = element => element.matches(':disabled, [aria-disabled=true]');
+  const isControl = element => element.matches(CONTROL) || element.matches(CONFIRM.accept) || element.matches(CONFIRM.decline)
+    || ((Boolean(element.onclick) || screen.hasListener(element)) && element.childElementCount < 3 && !element.matches(`${FIELD}, body, html, form`));
+  const labelOf = element => (screen.linesOf(element).join(' ') || element.value || element.ariaLabel || element.title || '').toString().slice(0, 120).toWellFormed();
+
+  function ancestorsOf(element) {
+    const chain = [];
+    for (let node = screen.parentOf(element); node; node = screen.parentOf(node)) chain.push(node);
+    return chain;
+  }
+
+  // Drawers wait beside the window, and collapsed panels have no height.
+  function isWithinReach(element) {
+    const box = element.getBoundingClientRect();
+    if (box.right <= 0 || box.left >= innerWidth) return false;
+    const outside = box.top >= innerHeight || box.bottom <= 0;
+    return !ancestorsOf(element).some(node => {
+      if (!outside && node.clientHeight) return false;
+      const style = getComputedStyle(node);
+      if (outside && style.position === 'fixed' && style.transform !== 'none' && style.overflowY === 'visible') return true;
+      return !node.clientHeight && style.overflowY === 'hidden' && !node.matches('body, html') && style.display !== 'inline';
+    });
+  }
+
+  function survey() {
+    const controls = [];
+    const others = [];
+    screen.walk(document.body, element => (isControl(element) ? controls : others).push(element));
+    return { controls: controls.filter(isWithinReach), others };
+  }
+
+  function countLabels(labels) {
+    const counts = new Map();
+    for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+    return counts;
+  }
+
+  function fresh() {
+    const { controls, others } = survey();
+    const labels = new Map(controls.map(control => [control, labelOf(control)]));
+    const counts = countLabels([...labels].filter(([control]) => !isDisabled(control)).map(([, label]) => label));
+    const found = controls.filter(control => {
+      const label = labels.get(control);
+      const before = known.get(control);
+      if (control === document.activeElement && control !== focusBefore) return true;
+      if (isDisabled(control)) return !before && !labelsBefore.has(label);
+      // A list that is drawn again offers nothing new.
+      return (before?.label !== label || before.disabled) && counts.get(label) > (labelsBefore.get(label) ?? 0);
+    });
+    const pointing = element => element && getComputedStyle(element).cursor === 'pointer';
+    for (const element of others) {
+      if (known.has(element) || element.matches(`${FIELD}, label, summary`) || !pointing(element) || pointing(screen.parentOf(element))) continue;
+      if (labelOf(element)) found.push(element);
+    }
+    const outer = new Set(found.flatMap(ancestorsOf));
+    const inButton = control => !control.matches(CONTROL) && control.closest(CONTROL);
+    return found.filter(control => (!outer.has(control) || control.localName === 'button') && !inButton(control));
+  }
+
+  // A control's panel is its dialog or else, of the elements that came with it, the smallest that says anything more.
+  function panelOf(control, controls) {
+    const chain = ancestorsOf(control);
+    const declared = chain.find(node => node.matches(CONFIRM.dialog)) ?? chain.find(node => node.matches(MODAL));
+    if (declared) return declared;
+    const labels = new Set(controls.flatMap(screen.linesOf));
+    return chain.find(node => known.has(node) || screen.linesOf(node).some(line => !labels.has(line))) ?? control;
+  }
+
+  const declaredAs = control => (control.matches(CONFIRM.accept) && 'agrees') || (control.matches(CONFIRM.decline) && 'refuses') || '';
+  const isOverlay = panel => [panel, ...ancestorsOf(panel)].some(node => !known.has(node) && (node.matches(MODAL) || getComputedStyle(node).position === 'fixed'));
+
+  function offer(panel, controls, form) {
+    const inPanel = panel === document.body ? controls.flatMap(screen.linesOf) : screen.linesOf(panel);
+    return {
+      lines: inPanel.slice(0, 60).map(line => line.slice(0, 500).toWellFormed()),
+      declared: panel.matches(CONFIRM.dialog),
+      overlay: isOverlay(panel),
+      form,
+      controls: controls.slice(0, CONTROLS).map(control => ({
+        id: offered.push({ control, panel }) - 1,
+        label: labelOf(control),
+        declared: declaredAs(control),
+        link: control.matches('a[href]:not([href="#"], [href^="javascript:"], [role=button])'),
+      })),
+    };
+  }
+
+  function waitingForm(name) {
+    const form = tools.formOf(name);
+    if (!form?.matches(':tool-form-active') || form.hasAttribute('toolautosubmit')) return null;
+    const submit = screen.find('button, input').find(control => control.form === form && ['submit', 'image'].includes(control.type));
+    return submit && offer(form, [submit], true);
+  }
+
+  return {
+    // Takes what is on the screen now as known.
+    mark() {
+      const { controls, others } = survey();
+      known = new WeakMap(others.map(element => [element, {}]));
+      for (const control of controls) known.set(control, { label: labelOf(control), disabled: isDisabled(control) });
+      labelsBefore = countLabels(controls.filter(control => !isDisabled(control)).map(control => known.get(control).label));
+      focusBefore = document.activeElement;
+    },
+
+    any: () => fresh().length > 0,
+
+    panels(tool) {
+      offered = [];
+      const form = waitingForm(tool);
+      const controls = fresh().filter(control => !form || control !== offered[0].control).slice(0, PANELS * CONTROLS);
+      const panels = new Map();
+      for (const control of controls) {
+        const panel = panelOf(control, controls);
+        panels.set(panel, [...panels.get(panel) ?? [], control]);
+      }
+      const last = [...panels].slice(-PANELS);
+      return [...form ? [form] : [], ...last.map(([panel, own]) => offer(panel, own, false))];
+    },
+
+    offered: id => offered[id],
+    isDisabled,
+    fieldsOf: panel => [...panel.querySelectorAll(FIELD)].filter(screen.isVisible),
+  };
+})();

@@ -1,0 +1,151 @@
+/* global Map, Set, WeakMap, describeProperty, prototypeOf, sourceOf, serialize, isPlain, tools */
+/* exported memory */
+
+// The data that a tool's execute can reach. Only DevTools can open a closure or a private field, so this is a
+// dialogue: wanted() names functions and instances, Go opens them, and absorb() takes what was inside.
+//
+// A variable counts if a followed function names it, and a method is followed if one names it. That keeps the walk
+// to the tool's own code in a bundle of thousands of functions.
+const memory = (() => {
+  const SUBJECT_LIMIT = 80;
+  const TEXT_LIMIT = 4 << 20;
+  const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
+  const FREE_NAME = /(?<![\p{L}\d_$]|[^.]\.)[\p{L}_$][\p{L}\d_$]*/gu;
+  const DECLARED = /\b(?:let|const|var)\s+([\w$]+)|\(([\w$,\s]*)\)\s*=>|([\w$]+)\s*=>|function\b[^(]*\(([\w$,\s]*)\)/g;
+  const builtIn = new Set(Object.getOwnPropertyNames(globalThis));
+  const namesBySource = new WeakMap();
+
+  let subjects = [];
+  let opened = new Map();
+  let mentioned = new Set();
+  let batch = [];
+  let exploring = false;
+  let truncated = false;
+
+  function namesOf(callable) {
+    if (!namesBySource.has(callable)) {
+      const source = sourceOf(callable).slice(0, 50_000);
+      const free = new Set(source.match(FREE_NAME));
+      // Minifiers give locals the same short names as a bundle's top-level variables.
+      for (const match of source.matchAll(DECLARED)) {
+        for (const name of match.slice(1).join().split(/[\s,]+/)) if (name.length <= 2) free.delete(name);
+      }
+      namesBySource.set(callable, { free, all: source.match(NAME) ?? [], isClass: source.startsWith('class'), hasPrivate: /\.#/.test(source) });
+    }
+    return namesBySource.get(callable);
+  }
+
+  function want(subject) {
+    if (!exploring || subjects.includes(subject) || subjects.length >= SUBJECT_LIMIT) return;
+    subjects.push(subject);
+    if (typeof subject === 'function') for (const name of namesOf(subject).all) mentioned.add(name);
+  }
+
+  const guide = {
+    meet(callable, key) {
+      if (exploring && (key === undefined || mentioned.has(key)) && !namesOf(callable).isClass) want(callable);
+    },
+    keysOf(instance) {
+      for (let owner = prototypeOf(instance); exploring && owner && owner !== Object.prototype; owner = prototypeOf(owner)) {
+        for (const key of Object.getOwnPropertyNames(owner)) {
+          const { value, get } = describeProperty(owner, key);
+          const member = value ?? get;
+          if (typeof member !== 'function') continue;
+          if (key !== 'constructor') guide.meet(member, key);
+          else if (namesOf(member).hasPrivate) want(instance);
+        }
+      }
+      return Object.keys(instance).filter(key => mentioned.has(key));
+    },
+    privateOf: instance => opened.get(instance)?.fields ?? [],
+  };
+
+  function* variablesOf(callable) {
+    const { scopes = [], fields = [] } = opened.get(callable) ?? {};
+    yield* fields;
+    for (const name of namesOf(callable).free) {
+      const scope = scopes.find(candidate => candidate === globalThis ? !builtIn.has(name) && describeProperty(candidate, name) : describeProperty(candidate, name));
+      if (scope) yield [name, describeProperty(scope, name).value];
+    }
+    // window.state names a global as a member.
+    if (!namesOf(callable).free.has('window') && !namesOf(callable).free.has('globalThis')) return;
+    for (const name of namesOf(callable).all) if (!builtIn.has(name) && describeProperty(globalThis, name)) yield [name, describeProperty(globalThis, name).value];
+  }
+
+  function read() {
+    const stores = new Map();
+    const values = new Map();
+    let size = 0;
+    const keep = (name, value, split) => {
+      const text = size < TEXT_LIMIT ? serialize(value, guide) : null;
+      if (text !== null) {
+        size += text?.length ?? 0;
+        if (text !== undefined) stores.set(`memory ${name}`, text);
+      } else if (split && size < TEXT_LIMIT && isPlain(value)) {
+        for (const key of Object.keys(value)) keep(`${name}.${key}`, describeProperty(value, key).value, false);
+      } else {
+        truncated = true;
+      }
+    };
+    for (const [index, subject] of [...subjects].entries()) {
+      for (const [name, value] of typeof subject === 'function' && opened.has(subject) ? variablesOf(subject) : []) {
+        if (values.has(name) && Object.is(values.get(name), value)) continue;
+        keep(values.has(name) ? `${name}~${index}` : name, value, true);
+        if (!values.has(name)) values.set(name, value);
+      }
+    }
+    return stores;
+  }
+
+  function wanted() {
+    batch = subjects.filter(subject => !opened.has(subject));
+    exploring = batch.length > 0;
+    return exploring ? batch : null;
+  }
+
+  return {
+    // Starts over from the named tool.
+    follow(name) {
+      subjects = [];
+      opened = new Map();
+      mentioned = new Set();
+      truncated = false;
+      exploring = true;
+      if (tools.executeOf(name)) want(tools.executeOf(name));
+      return wanted();
+    },
+
+    // Takes, for each of the last batch, the labels of what DevTools found in it; the values follow in one row.
+    absorb(labels, deeper, ...values) {
+      const targets = exploring ? batch : subjects;
+      let next = 0;
+      for (const [index, own] of labels.entries()) {
+        const inside = { scopes: [], fields: [] };
+        for (const label of own) {
+          const value = values[next++];
+          if (label === '[[Scopes]]') inside.scopes = Array.from(value, scope => scope.object);
+          else if (label === '[[BoundArgs]]') inside.fields.push(...Array.from(value, argument => ['state', argument]));
+          else inside.fields.push([label.startsWith('#') ? label : 'this', value]);
+        }
+        // React's setter leads to its state through the bound arguments, and to all of React through its target.
+        if (own.includes('[[BoundArgs]]') && inside.fields.some(([, value]) => Object(value) === value && 'lastRenderedReducer' in value)) {
+          inside.fields = inside.fields.filter(([name]) => name === 'state');
+        }
+        opened.set(targets[index], inside);
+      }
+      exploring &&= deeper;
+      // A method may be named only by a function that is met later in the same pass.
+      for (let known = -1; exploring && known !== mentioned.size;) {
+        known = mentioned.size;
+        read();
+      }
+      return exploring ? wanted() : null;
+    },
+
+    read,
+    truncated: () => truncated,
+    // DevTools does not show the `this` that an arrow function closes over.
+    opaque: () => truncated || subjects.length >= SUBJECT_LIMIT
+      || subjects.some(subject => !opened.has(subject) || (typeof subject === 'function' && namesOf(subject).free.has('this'))),
+  };
+})();

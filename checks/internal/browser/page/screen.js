@@ -1,0 +1,126 @@
+/* global Map, Set, Promise, WeakMap, WeakSet, apply, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
+/* exported screen */
+
+// What the person sees: the visible elements and their text, through shadow roots open or closed.
+const screen = (() => {
+  const ELEMENT_LIMIT = 20_000;
+  const UNSEEN = new Set(['SCRIPT', 'STYLE', 'NOSCRIPT', 'TEMPLATE', 'HEAD', 'svg']);
+  const WATCHED = { subtree: true, childList: true, attributes: true, characterData: true };
+
+  const shadows = new WeakMap();
+  const roots = [document];
+  const clickable = new WeakSet();
+  let version = 0;
+  let animated = -1;
+  let awaitsAnimations = false;
+
+  // Some events are sent only with the next real frame, which a hidden document may never get.
+  const nextFrame = () => track(new Promise(resolve => {
+    realFrame(resolve);
+    realTimeout(resolve, 250);
+  }));
+
+  const observer = new MutationObserver(records => {
+    version++;
+    stir();
+    if (records.some(({ target, attributeName }) => attributeName === 'open' && target.localName === 'dialog' && !target.open)) nextFrame();
+  });
+  observer.observe(document, WATCHED);
+
+  wrap(Element.prototype, 'attachShadow', (original, host, args) => {
+    const root = apply(original, host, args);
+    shadows.set(host, root);
+    roots.push(root);
+    observer.observe(root, WATCHED);
+    return root;
+  });
+  wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
+    if (target && ['click', 'pointerup', 'pointerdown', 'mousedown'].includes(args[0])) clickable.add(target);
+    awaitsAnimations ||= args[0] === 'transitionend' || args[0] === 'animationend';
+    return apply(original, target ?? globalThis, args);
+  });
+  wrap(HTMLElement.prototype, 'showPopover', (original, self, args) => {
+    version++;
+    return apply(original, self, args);
+  });
+  wrap(Document.prototype, 'startViewTransition', (original, self, args) => {
+    const transition = apply(original, self, args);
+    track(transition.updateCallbackDone).catch(() => {});
+    return transition;
+  });
+
+  // CSS animations run on real time, so they are brought to their end.
+  beforeQuiet.push(() => {
+    if (animated === version) return;
+    animated = version;
+    const running = roots.flatMap(root => root.getAnimations())
+      .filter(animation => animation.playState === 'running' && animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime));
+    for (const animation of running) animation.finish();
+    if (running.length && awaitsAnimations) nextFrame();
+  });
+
+  const shadowOf = element => shadows.get(element) ?? element.shadowRoot;
+  const parentOf = node => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+  const isVisible = element => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  const tidy = text => text.replace(/\s+/g, ' ').trim();
+
+  function childrenOf(element) {
+    const assigned = element.localName === 'slot' ? element.assignedNodes() : [];
+    return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+  }
+
+  // Calls onElement(element) and onText(text, element) for what is visible under root, in order.
+  function walk(root, onElement, onText) {
+    let budget = ELEMENT_LIMIT;
+    const visit = (element, parentVisible) => {
+      if (UNSEEN.has(element.nodeName) || budget-- <= 0) return;
+      let visible = isVisible(element);
+      if (visible) {
+        onElement?.(element);
+      } else {
+        const { display, opacity } = getComputedStyle(element);
+        if (display === 'none' || opacity === '0') return;
+        visible = display === 'contents' && parentVisible;
+      }
+      for (const child of childrenOf(element)) {
+        if (child.nodeType === Node.ELEMENT_NODE) visit(child, visible);
+        else if (child.nodeType === Node.TEXT_NODE && visible && onText && /\S/.test(child.data)) onText(tidy(child.data), element);
+      }
+    };
+    if (root) visit(root, true);
+  }
+
+  // Names an element's place in a way that survives a new rendering of it.
+  function placeOf(element) {
+    const own = element.localName + (element.classList[0] ? `.${element.classList[0]}` : '');
+    const named = element.closest('[id]');
+    const id = named && `#${named.getAttribute('id').replace(/[\da-f-]*\d[\da-f-]*/gi, '*')}`;
+    return named === element ? id : `${id ?? element.parentElement?.localName ?? ''} ${own}`;
+  }
+
+  return {
+    walk,
+    parentOf,
+    isVisible,
+    version: () => version,
+    hasListener: element => clickable.has(element),
+    find: selector => roots.flatMap(root => [...root.querySelectorAll(selector)]),
+
+    linesOf(root) {
+      const lines = [];
+      walk(root, null, text => lines.push(text));
+      return lines;
+    },
+
+    // The page's text, by place.
+    text() {
+      const places = new Map();
+      walk(document.body, null, (text, element) => {
+        const place = placeOf(element);
+        if (!places.has(place)) places.set(place, []);
+        places.get(place).push(text.slice(0, 500).toWellFormed());
+      });
+      return places;
+    },
+  };
+})();

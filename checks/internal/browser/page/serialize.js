@@ -1,0 +1,90 @@
+/* global Map, Set, describeProperty, prototypeOf, stringify, MEMORY_LIMIT */
+/* exported serialize, isPlain */
+
+const isPlain = object => prototypeOf(object) === null || prototypeOf(object) === Object.prototype;
+
+// Writes the data in a value as JSON without running its getters or toJSON. It returns undefined for what holds no
+// data, and null when the value is past the limit, since a cut that moves would look like a change.
+//
+// guide.keysOf(instance) chooses the members of class instances, guide.privateOf(instance) gives their private
+// fields, and guide.meet(callable, key) is told of functions.
+const serialize = (() => {
+  const DEPTH_LIMIT = 9;
+  const INTERNAL = /^(?:__|\$\$|_react|_owner$|_store$|_debug)/;
+  const tooLarge = {};
+  const { toString: tagOf } = Object.prototype;
+
+  // Frameworks keep a value inside bookkeeping that moves with every read.
+  function unwrap(value) {
+    if (typeof value === 'function') {
+      const signal = Object.getOwnPropertySymbols(value).find(symbol => symbol.description === 'SIGNAL');
+      return signal && !value[signal].computation ? value[signal].value : value;
+    }
+    if (value.__v_isRef) return value.fn ? undefined : value._rawValue;
+    if ('lastRenderedReducer' in value) return value.lastRenderedState;
+    if ('memoizedState' in value && 'stateNode' in value) return undefined;
+    if ('reactions' in value && 'v' in value) return value.v;
+    return value.__v_raw ?? value;
+  }
+
+  return (root, guide) => {
+    const above = new Set();
+    let budget = MEMORY_LIMIT;
+
+    const list = values => `[${values.map(value => write(value) ?? 'null').join()}]`;
+
+    function record(entries) {
+      const members = [];
+      for (const [key, value] of entries) {
+        const text = write(value, key);
+        if (text !== undefined) members.push(`${stringify(String(key))}:${text}`);
+      }
+      return `{${members.join()}}`;
+    }
+
+    function contents(object) {
+      if (Array.isArray(object)) return list([...object]);
+      if (object instanceof Set) return list([...object]);
+      if (object instanceof Map) return list([...object].map(([id, value]) => ({ id, value })));
+      const tag = tagOf.call(object);
+      if (tag === '[object Date]') return stringify(object);
+      if (tag !== '[object Object]' && tag !== '[object Module]') return undefined;
+      const keys = isPlain(object) || !guide ? Object.keys(object) : guide.keysOf(object);
+      const entries = keys.filter(key => !INTERNAL.test(key)).map(key => {
+        const { value, get } = describeProperty(object, key);
+        if (get) guide?.meet(get, key);
+        return [key, value];
+      });
+      return record([...entries, ...guide?.privateOf(object) ?? []]);
+    }
+
+    function write(wrapped, key) {
+      if (budget-- <= 0) throw tooLarge;
+      let value = wrapped;
+      try {
+        if (Object(wrapped) === wrapped) value = unwrap(wrapped);
+        if (typeof value === 'function') return guide?.meet(value, key);
+        if (typeof value === 'string') return stringify(value.slice(0, 2000));
+        if (typeof value === 'bigint') return String(value);
+        if (Object(value) !== value) return stringify(value);
+        if (above.has(value) || above.size >= DEPTH_LIMIT) return undefined;
+        above.add(value);
+        try {
+          return contents(value);
+        } finally {
+          above.delete(value);
+        }
+      } catch (error) {
+        // Revoked proxies and windows of other origins throw when they are looked at.
+        if (error === tooLarge) throw error;
+        return undefined;
+      }
+    }
+
+    try {
+      return write(root);
+    } catch {
+      return null;
+    }
+  };
+})();

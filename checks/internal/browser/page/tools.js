@@ -1,0 +1,148 @@
+/* global Map, Promise, Proxy, apply, stringify, wrap, track, stir, clock, screen, OUTPUT_LIMIT, CANARIES */
+/* exported tools */
+
+// The page's tools as it passed them: raw hints, refusals and exposedTo show nowhere else.
+const tools = (() => {
+  const StackMark = Error;
+  const registered = new Map();
+  const refused = [];
+  let answers = 0;
+  const modelContext = document.modelContext;
+  const getTools = modelContext?.getTools.bind(modelContext);
+
+  // Keeps a flood out of the DevTools pipe, but not the canaries in it.
+  function bounded(text) {
+    if (text.length <= OUTPUT_LIMIT) return text;
+    const beyond = CANARIES.filter(canary => text.includes(canary, OUTPUT_LIMIT - canary.length));
+    return [text.slice(0, OUTPUT_LIMIT).toWellFormed(), ...beyond].join(' ');
+  }
+
+  const textOf = output => typeof output === 'string' ? output : stringify(output) ?? '';
+
+  async function execute(entry, args) {
+    try {
+      const output = await entry.run(...args);
+      const text = textOf(output);
+      return text.length > OUTPUT_LIMIT ? bounded(text) : output;
+    } catch (error) {
+      const text = String(error?.message ?? error);
+      throw text.length > OUTPUT_LIMIT ? new StackMark(bounded(text)) : error;
+    } finally {
+      answers++;
+      stir();
+    }
+  }
+
+  async function register(original, self, [definition, options, legacy]) {
+    const own = definition?.execute;
+    const entry = { definition, options, execute: own, run: legacy?.run ?? own, legacy: Boolean(legacy), mark: new StackMark() };
+    const watched = typeof own === 'function' ? (...args) => execute(entry, args) : own;
+    const passed = definition && new Proxy({}, { get: (_, key) => key === 'execute' ? watched : definition[key] });
+    clock.progress();
+    try {
+      const result = await track(apply(original, self, [passed, options]));
+      registered.set(String(definition.name), entry);
+      return result;
+    } catch (error) {
+      if (!options?.signal?.aborted) refused.push({ ...entry, refusal: { name: String(error?.name), message: String(error?.message) } });
+      throw error;
+    }
+  }
+  const nativeRegister = modelContext?.registerTool;
+  wrap(globalThis.ModelContext?.prototype, 'registerTool', (original, self, args) => register(original, self, args.slice(0, 2)));
+
+  function membersOf(object) {
+    const members = [];
+    for (const name in Object(object) === object ? object : {}) {
+      members.push({ name, type: object[name] === null ? 'null' : typeof object[name], truthy: Boolean(object[name]) });
+    }
+    return members;
+  }
+
+  function schemaOf(definition) {
+    try {
+      return stringify(definition.inputSchema) ?? '';
+    } catch {
+      return '';
+    }
+  }
+
+  function describe({ definition, options, execute: own, legacy, mark, refusal }) {
+    const { name = '', title = '', description = '', annotations } = definition ?? {};
+    return {
+      name: String(name),
+      title: String(title),
+      description: String(description),
+      schema: schemaOf(definition ?? {}),
+      members: membersOf(definition),
+      annotations: membersOf(annotations),
+      exposedTo: Array.isArray(options?.exposedTo) ? options.exposedTo.map(String) : [],
+      source: typeof own === 'function' ? String(own).slice(0, 2000) : '',
+      stack: String(mark.stack),
+      legacy,
+      refusal,
+    };
+  }
+
+  const formOf = name => screen.find('form[toolname]').find(form => form.getAttribute('toolname') === name);
+
+  async function describeForm(name, listed) {
+    const form = formOf(name);
+    const tool = (await listed).find(candidate => candidate.name === name);
+    const schema = tool?.inputSchema;
+    return {
+      name,
+      title: tool?.title ?? '',
+      description: tool?.description ?? '',
+      schema: typeof schema === 'string' ? schema : stringify(schema) ?? '',
+      // A control named "method" or "action" hides the form's own member.
+      form: form && {
+        autoSubmit: form.hasAttribute('toolautosubmit'),
+        method: (form.getAttribute('method') ?? 'get').toUpperCase(),
+        action: form.getAttribute('action') ?? '',
+      },
+    };
+  }
+
+  return {
+    registerLegacy: (definition, options, run) => register(nativeRegister, modelContext, [definition, options, { run }]),
+    executeOf: name => registered.get(name)?.execute,
+    answers: () => answers,
+    formOf,
+
+    // Names a control of the named form. It is '' for the form itself, and null for any other node.
+    fieldOf(name, node) {
+      if (node === formOf(name)) return '';
+      return node.form === formOf(name) ? node.name || node.id || node.localName : null;
+    },
+
+    // Describes the named tools, which the browser has accepted, and then those that it refused.
+    async describe(named) {
+      const listed = named.some(({ form }) => form) && getTools();
+      const accepted = named.map(({ name, form }) => form || !registered.has(name) ? describeForm(name, listed || getTools()) : describe(registered.get(name)));
+      return [...await Promise.all(accepted), ...refused.map(describe)];
+    },
+
+    // Calls witnesses in turn, without the round trips of the DevTools domain. One that does not answer gives null.
+    async read(calls, horizon) {
+      const outputs = calls.map(() => null);
+      let finished = false;
+      const { signal } = new AbortController();
+      const reading = async () => {
+        for (const [index, { name, input }] of calls.entries()) {
+          try {
+            if (registered.has(name)) outputs[index] = bounded(textOf(await registered.get(name).run(input, { signal })));
+          } catch (error) {
+            outputs[index] = stringify({ error: bounded(String(error?.message)) });
+          }
+        }
+        finished = true;
+      };
+      await clock.aside(() => {
+        reading();
+        return clock.runForeground({ horizon, firings: Infinity, done: () => finished });
+      });
+      return [...outputs];
+    },
+  };
+})();

@@ -1,0 +1,119 @@
+/* global Map, defineProperty, listen, serialize, stirred, stalled, endless, clock, network, tools, legacy, screen,
+   choices, hands, storage, memory, facts, INERT_TAG */
+
+// What Go calls in a document.
+
+const GRACE_MS = 1500;
+const reported = new Map();
+let retired = false;
+let markedAt = -1;
+let injections = 0;
+let answersBefore = 0;
+
+// These listeners come before the page's own, so a document that is thrown away gets no last word.
+for (const type of ['beforeunload', 'pagehide', 'unload', 'visibilitychange', 'freeze']) {
+  listen(globalThis, type, event => retired && event.stopImmediatePropagation(), true);
+}
+
+// Returns the stores that differ from the last report, with null for those that are gone.
+function news(stores) {
+  const changed = [];
+  for (const [key, text] of stores) if (reported.get(key) !== text) changed.push({ key: key.toWellFormed(), text: text.toWellFormed() });
+  for (const key of reported.keys()) if (!stores.has(key)) changed.push({ key: key.toWellFormed(), text: null });
+  reported.clear();
+  for (const [key, text] of stores) reported.set(key, text);
+  return changed;
+}
+
+defineProperty(globalThis, '__webmcpCheck', {
+  value: {
+    configure({ mode, addresses, items }) {
+      legacy.use(mode);
+      for (const address of addresses ?? []) endless.add(address);
+      storage.seed(items ?? []);
+    },
+
+    begin(withScreen) {
+      clock.begin();
+      answersBefore = tools.answers();
+      if (withScreen) choices.mark();
+      markedAt = screen.version();
+    },
+
+    // Runs page time forward. With watch it stops a moment after new choices appear, and returns them.
+    async run({ horizon, firings, background, renew, watch, tool }) {
+      if (renew) clock.renew();
+      let checked = markedAt;
+      let appeared = false;
+      const done = () => {
+        if (watch && checked !== screen.version()) appeared = choices.any();
+        checked = screen.version();
+        return appeared;
+      };
+      await clock.runForeground({ horizon, firings, done });
+      if (appeared) {
+        await clock.runForeground({ horizon: clock.elapsed() + GRACE_MS, firings, done: () => false });
+      } else if (background && !(watch && tools.formOf(tool)?.matches(':tool-form-active'))) {
+        await clock.runBackground(horizon);
+        await clock.runForeground({ horizon, firings, done });
+      }
+      const look = watch && (markedAt !== screen.version() || tools.formOf(tool));
+      return { interrupted: appeared, answered: tools.answers() > answersBefore, panels: look ? choices.panels(tool) : [], stalled: stalled.splice(0) };
+    },
+
+    // Takes the choices on the screen as no question.
+    overlook() {
+      choices.mark();
+      markedAt = screen.version();
+    },
+
+    async snapshot(withStorage, horizon) {
+      const stores = new Map([...memory.read(), ...withStorage ? await storage.read() : []]);
+      for (const [place, lines] of screen.text()) stores.set(`text ${place}`, serialize(lines) ?? '[]');
+      return {
+        url: location.href,
+        news: news(stores),
+        restless: clock.recurs(horizon),
+        truncated: memory.truncated(),
+        opaque: memory.opaque(),
+        consumed: network.consumed(),
+        injections,
+      };
+    },
+
+    watchMarkup() {
+      if (customElements.get(INERT_TAG)) return;
+      customElements.define(INERT_TAG, class extends HTMLElement {
+        connectedCallback() {
+          injections++;
+        }
+      });
+    },
+
+    retire(next) {
+      retired = true;
+      clock.stop();
+      network.cut();
+      storage.clearSession();
+      if (self !== top) return true;
+      self.name = '';
+      if (!next?.startsWith(`${location.origin}/`)) return false;
+      // Going to a fragment of the same address would not load anything.
+      if (next.includes('#')) history.replaceState(null, '', next.replace(/#.*/, next.split('#')[0].includes('?') ? '&' : '?'));
+      return true;
+    },
+
+    stirred,
+    extend: clock.extend,
+    facts,
+    release: network.release,
+    foreign: network.foreign,
+    describe: tools.describe,
+    executeOf: tools.executeOf,
+    fieldOf: tools.fieldOf,
+    read: tools.read,
+    follow: memory.follow,
+    absorb: memory.absorb,
+    ...hands,
+  },
+});

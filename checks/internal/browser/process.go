@@ -1,0 +1,150 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// nobody is the account that runs the browser when the checker is root.
+const nobody = 65534
+
+// process is a running Chromium with its profile.
+type process struct {
+	command *exec.Cmd
+	profile string
+	pipe    *pipe
+	ends    []*os.File
+}
+
+// manner is one way of starting the browser.
+type manner struct{ sandbox, asNobody bool }
+
+// manners lists the ways to try, safest first.
+func manners(config Config) []manner {
+	if os.Geteuid() != 0 {
+		return []manner{{sandbox: true}, {}}
+	}
+	ways := []manner{{sandbox: true, asNobody: true}, {asNobody: true}}
+	if !config.NeverRoot {
+		// Only root can read a browser that lies under root's home.
+		ways = append(ways, manner{})
+	}
+	return ways
+}
+
+func flags(config Config, way manner, profile string) []string {
+	list := []string{
+		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window", "--no-first-run",
+		"--enable-features=WebMCP,NetworkServiceInProcess2", "--window-size=1280,800", "--hide-scrollbars", "--mute-audio",
+		"--disable-dev-shm-usage", "--use-mock-keychain", "--password-store=basic", "--allow-pre-commit-input",
+		"--disable-popup-blocking", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
+		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
+		// The browser makes no request of its own.
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
+		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-domain-reliability",
+		"--disable-breakpad", "--disable-field-trial-config", "--no-pings", "--no-proxy-server", "--disable-quic",
+		// The first three make each load a third cheaper; the rest would call Google or report to the site.
+		"--disable-features=RenderDocument,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter," +
+			"AutofillServerCommunication,NetworkTimeServiceQuerying,Reporting,NetworkErrorLogging,Prerender2,SpareRendererForSitePerProcess",
+		"--disable-gpu", "--in-process-gpu",
+	}
+	if !way.sandbox {
+		list = append(list, "--no-sandbox")
+	}
+	var rules []string
+	for _, host := range slices.Sorted(maps.Keys(config.Resolve)) {
+		address := config.Resolve[host]
+		if strings.Contains(address, ":") {
+			address = "[" + address + "]"
+		}
+		rules = append(rules, "MAP "+host+" "+address)
+	}
+	if config.OnlyHosts != nil {
+		// Requests are refused one by one; this also stops look-ups, preconnects and socket handshakes.
+		rules = append(rules, "MAP * ~NOTFOUND")
+		for _, host := range config.OnlyHosts {
+			if _, mapped := config.Resolve[host]; !mapped {
+				rules = append(rules, "EXCLUDE "+host)
+			}
+		}
+	}
+	if rules != nil {
+		list = append(list, "--host-resolver-rules="+strings.Join(rules, ","))
+	}
+	return list
+}
+
+func startProcess(path string, config Config, way manner) (_ *process, err error) {
+	profile, err := os.MkdirTemp("", "webmcp-check-")
+	if err != nil {
+		return nil, fmt.Errorf("the browser's profile cannot be made: %w", err)
+	}
+	p := &process{profile: profile}
+	defer func() {
+		if err != nil {
+			p.release()
+		}
+	}()
+	theirInput, ourOutput, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	ourInput, theirOutput, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, theirInput.Close(), ourOutput.Close())
+	}
+	p.ends = []*os.File{ourInput, ourOutput}
+	log, err := os.Create(filepath.Join(profile, "stderr"))
+	defer func() { _ = errors.Join(theirInput.Close(), theirOutput.Close(), log.Close()) }()
+	if err != nil {
+		return nil, fmt.Errorf("the browser's profile cannot be written: %w", err)
+	}
+
+	p.command = exec.Command(path, flags(config, way, profile)...)
+	p.command.Dir = profile
+	p.command.Env = []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + profile, "TMPDIR=" + profile}
+	p.command.Stderr = log
+	p.command.ExtraFiles = []*os.File{theirInput, theirOutput}
+	p.command.SysProcAttr = attributes()
+	if way.asNobody {
+		p.command.SysProcAttr.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
+		if err := os.Chown(profile, nobody, nobody); err != nil {
+			return nil, err
+		}
+	}
+	p.pipe = newPipe(ourInput, ourOutput)
+	return p, p.command.Start()
+}
+
+// lastWords returns the end of what the browser printed.
+func (p *process) lastWords() string {
+	text, _ := os.ReadFile(filepath.Join(p.profile, "stderr"))
+	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
+	return lines[len(lines)-1]
+}
+
+// kill ends the browser at once: an orderly exit would let pages send their last requests unheld.
+func (p *process) kill() {
+	_ = syscall.Kill(-p.command.Process.Pid, syscall.SIGKILL)
+	_ = p.command.Wait()
+	p.release()
+}
+
+func (p *process) release() {
+	for _, end := range p.ends {
+		_ = end.Close()
+	}
+	// A process that is dying may still add a file while the folder is emptied.
+	for range 20 {
+		if os.RemoveAll(p.profile) == nil {
+			return
+		}
+	}
+}

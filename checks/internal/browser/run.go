@@ -1,0 +1,184 @@
+package browser
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// Horizon is how far page time is run forward after a load, a call or an answer.
+const Horizon = 60 * time.Second
+
+const (
+	// roundLimit bounds a page that answers every request with another.
+	roundLimit = 40
+	// ReplyPatience is the real time that a call gets when nothing is seen to be under way.
+	ReplyPatience = 3 * time.Second
+	// serverPatience is the real time that it gets when one of its requests has not been answered.
+	serverPatience = 30 * time.Second
+)
+
+// pace says how the page scripts run time forward.
+type pace struct {
+	Horizon int64 `json:"horizon"`
+	// Firings is how often one chain of timers may fire.
+	Firings    int  `json:"firings"`
+	Background bool `json:"background"`
+	Renew      bool `json:"renew"`
+	// Watch stops at new choices, and Tool is the one that was called.
+	Watch bool   `json:"watch"`
+	Tool  string `json:"tool"`
+}
+
+var (
+	loading = pace{Horizon: Horizon.Milliseconds(), Firings: 12, Renew: true}
+	acting  = pace{Horizon: Horizon.Milliseconds(), Firings: 650, Background: true}
+)
+
+// halt is where a run of time stopped.
+type halt struct {
+	// Interrupted is set when it was at new choices, short of the horizon.
+	Interrupted bool `json:"interrupted"`
+	// Answered is set when a tool's execute has returned since the call began.
+	Answered bool     `json:"answered"`
+	Panels   []Panel  `json:"panels"`
+	Stalled  []string `json:"stalled"`
+}
+
+// arrivals waits for the navigations and resources that are on their way.
+func (t *Tab) arrivals(ctx context.Context) error {
+	for {
+		var first string
+		var deadline time.Time
+		t.locked(func() {
+			for key, due := range t.awaited {
+				if first == "" || due.Before(deadline) {
+					first, deadline = key, due
+				}
+			}
+		})
+		if first == "" {
+			return nil
+		}
+		came, err := t.await(ctx, time.Until(deadline), func() bool { return !t.awaited[first].Equal(deadline) })
+		if err != nil {
+			return err
+		}
+		if !came {
+			t.locked(func() { delete(t.awaited, first) })
+		}
+	}
+}
+
+// run lets every document and worker go on until none has anything left to do.
+func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
+	var stop halt
+	for round := 0; round < roundLimit; round++ {
+		if err := t.arrivals(ctx); err != nil {
+			return stop, err
+		}
+		var seen int
+		t.locked(func() { seen = t.activity })
+		realms := t.allRealms()
+		halts := make([]halt, len(realms))
+		err := each(realms, func(index int, r *realm) error { return t.ask(ctx, r, &halts[index], "run", how) })
+		if err != nil {
+			return stop, err
+		}
+		stop = halt{Stalled: stop.Stalled}
+		for index, own := range halts {
+			stop.Interrupted = stop.Interrupted || own.Interrupted
+			stop.Answered = stop.Answered || own.Answered
+			stop.Stalled = append(stop.Stalled, own.Stalled...)
+			for _, panel := range own.Panels {
+				panel.realm = realms[index]
+				stop.Panels = append(stop.Panels, panel)
+			}
+		}
+		var calm bool
+		t.locked(func() { calm = seen == t.activity })
+		// Documents and workers talk to each other unseen, so with several it takes a second calm round.
+		if calm && (len(realms) == 1 || round > 0) {
+			break
+		}
+		how.Background = how.Background && round == 0 && stop.Interrupted
+		how.Renew = how.Renew && round < 3
+	}
+	return stop, nil
+}
+
+// linger waits for what the page scripts cannot follow: it returns when done is true, or when the page has not
+// stirred for the patience. After each stir it calls onStir, which may end the wait.
+func (t *Tab) linger(ctx context.Context, patience time.Duration, done func() bool, onStir func() (bool, error)) error {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		var finished, stirred bool
+		if t.locked(func() { finished = done() }); finished {
+			return nil
+		}
+		left := time.Until(deadline)
+		waiting, cancel := context.WithCancel(ctx)
+		for _, r := range t.allRealms() {
+			go func() {
+				var happened bool
+				if t.ask(waiting, r, &happened, "stirred", left.Milliseconds()) == nil && happened {
+					t.locked(func() { stirred = true; t.signal() })
+				}
+			}()
+		}
+		_, err := t.await(ctx, left, func() bool { return stirred || done() })
+		cancel()
+		if err != nil {
+			return err
+		}
+		if enough, err := onStir(); enough || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Idle runs the page's own timers forward, with no call made.
+func (t *Tab) Idle(ctx context.Context) error {
+	t.begin(false)
+	stop, err := t.run(ctx, acting)
+	t.learn(stop.Stalled)
+	return err
+}
+
+// learn notes addresses that an idle page waits on for ever, so that later loads do not.
+func (t *Tab) learn(stalled []string) {
+	t.locked(func() {
+		for _, address := range stalled {
+			if !slices.Contains(t.browser.endless, address) {
+				t.browser.endless = append(t.browser.endless, address)
+			}
+		}
+	})
+}
+
+// begin makes the timers that exist now the background.
+func (t *Tab) begin(markScreen bool) {
+	for _, r := range t.allRealms() {
+		t.browser.post(r.session, r.invocation("begin", markScreen))
+	}
+}
+
+// extend gives the foreground a whole horizon from now.
+func (t *Tab) extend() {
+	for _, r := range t.allRealms() {
+		t.browser.post(r.session, r.invocation("extend"))
+	}
+}
+
+// AwaitTool waits until the named tool, or with an empty name any tool, is registered. It reports whether it is.
+func (t *Tab) AwaitTool(ctx context.Context, name string, patience time.Duration) (present bool, err error) {
+	has := func() bool {
+		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return name == "" || tool.Name == name })
+	}
+	err = t.linger(ctx, patience, has, func() (bool, error) {
+		_, err := t.run(ctx, loading)
+		return false, err
+	})
+	t.locked(func() { present = has() })
+	return present, err
+}

@@ -1,0 +1,209 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/org/webmcp-check/checks/evidence"
+)
+
+// Store names one thing that holds state.
+type Store struct {
+	Channel evidence.Channel
+	Name    string
+}
+
+// Snapshot is the state of a page at one moment.
+type Snapshot struct {
+	URL string
+	// Document changes when the page is replaced by another.
+	Document int
+	// Stores hold JSON or text.
+	Stores map[Store]string
+	// Restless is set when the page has timers that fire again and again.
+	Restless bool
+	// Truncated is set when some of the memory was too large to read, and Opaque when any was out of sight.
+	Truncated, Opaque bool
+	// Deprived is set when a script or data that the page asked for was blocked or out of reach.
+	Deprived bool
+	// Consumed are the addresses, without query, whose answers the page has read.
+	Consumed []string
+	// Injections counts the inert elements that have entered the page since WatchMarkup.
+	Injections int
+}
+
+type report struct {
+	URL  string
+	News []struct {
+		Key  string
+		Text *string
+	}
+	Restless, Truncated, Opaque bool
+	Consumed                    []string
+	Injections                  int
+}
+
+// Snapshot reads the cookies, and the storage, text and followed memory of the site's documents.
+func (t *Tab) Snapshot(ctx context.Context) (*Snapshot, error) {
+	shot := &Snapshot{Stores: map[Store]string{}}
+	var cookies []*proto.NetworkCookie
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		cookies, err = t.cookies(ctx)
+		return err
+	})
+	group.Go(func() error { return t.readDocuments(ctx, shot) })
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for _, cookie := range cookies {
+		shot.Stores[Store{evidence.Cookie, cookie.Name}] = cookie.Value
+	}
+	t.locked(func() { shot.Document, shot.Deprived = t.documents, t.document.deprived })
+	return shot, nil
+}
+
+func (t *Tab) cookies(ctx context.Context) ([]*proto.NetworkCookie, error) {
+	// rod's type for a partition key is out of date, so that member is left undecoded.
+	var got struct {
+		Cookies []struct {
+			proto.NetworkCookie
+			PartitionKey json.RawMessage `json:"partitionKey"`
+		}
+	}
+	err := t.browser.call(ctx, "", proto.StorageGetCookies{BrowserContextID: t.context}, &got)
+	cookies := make([]*proto.NetworkCookie, len(got.Cookies))
+	for index := range got.Cookies {
+		cookies[index] = &got.Cookies[index].NetworkCookie
+	}
+	return cookies, err
+}
+
+// ownDocuments are the top document, the frames of its origin, and that of the followed tool.
+func (t *Tab) ownDocuments() []*realm {
+	all := t.allRealms()
+	if len(all) == 0 {
+		return nil
+	}
+	origin := all[0].origin
+	return slices.DeleteFunc(all, func(r *realm) bool { return r.frame == "" || r.origin != origin && r != t.followed.realm })
+}
+
+func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
+	realms := t.ownDocuments()
+	reports := make([]report, len(realms))
+	err := each(realms, func(index int, r *realm) error {
+		if r == t.followed.realm && t.followed.subjects != nil {
+			command, err := t.open(ctx, t.followed.subjects, false)
+			if err != nil {
+				return err
+			}
+			t.browser.post(r.session, command)
+		}
+		withStorage := index == 0 || r.origin != realms[0].origin
+		return t.ask(ctx, r, &reports[index], "snapshot", withStorage, acting.Horizon)
+	})
+	for index, r := range realms {
+		got := &reports[index]
+		if r.stores == nil {
+			r.stores = map[string]string{}
+		}
+		for _, item := range got.News {
+			if delete(r.stores, item.Key); item.Text != nil {
+				r.stores[item.Key] = *item.Text
+			}
+		}
+		for key, text := range r.stores {
+			channel, name, _ := strings.Cut(key, " ")
+			if index > 0 && channel == string(evidence.PageText) {
+				name = "frame " + strconv.Itoa(index) + " " + name
+			}
+			shot.Stores[Store{evidence.Channel(channel), name}] = text
+		}
+		if index == 0 {
+			shot.URL = got.URL
+		}
+		shot.Restless, shot.Truncated = shot.Restless || got.Restless, shot.Truncated || got.Truncated
+		shot.Opaque = shot.Opaque || got.Opaque
+		shot.Consumed = append(shot.Consumed, got.Consumed...)
+		shot.Injections += got.Injections
+	}
+	return err
+}
+
+// Reading is a call of a witness.
+type Reading struct {
+	Name  string          `json:"name"`
+	Input json.RawMessage `json:"input"`
+}
+
+// Read calls witnesses, in one batch for each document. The output of one that is absent or silent is nil.
+func (t *Tab) Read(ctx context.Context, readings []Reading) ([]*string, error) {
+	outputs := make([]*string, len(readings))
+	frames := map[string]proto.PageFrameID{}
+	t.locked(func() {
+		for _, tool := range t.tools {
+			if frames[tool.Name] != t.top {
+				frames[tool.Name] = tool.FrameID
+			}
+		}
+	})
+	batches := map[proto.PageFrameID][]int{}
+	for index, reading := range readings {
+		if frame, present := frames[reading.Name]; present {
+			batches[frame] = append(batches[frame], index)
+		}
+	}
+	for _, frame := range slices.Sorted(maps.Keys(batches)) {
+		batch := make([]Reading, len(batches[frame]))
+		for position, index := range batches[frame] {
+			batch[position] = readings[index]
+		}
+		var got []*string
+		if err := unlessGone(t.ask(ctx, t.realmOf(frame), &got, "read", batch, acting.Horizon)); err != nil {
+			return nil, err
+		}
+		for position, output := range got[:min(len(got), len(batch))] {
+			outputs[batches[frame][position]] = output
+		}
+	}
+	// What the witnesses sent must have reached the gate before a trial starts to listen.
+	return outputs, t.arrivals(ctx)
+}
+
+// WatchMarkup starts counting the inert elements that enter the page.
+func (t *Tab) WatchMarkup() {
+	for _, r := range t.ownDocuments() {
+		t.browser.post(r.session, r.invocation("watchMarkup"))
+	}
+}
+
+// Session returns the visitor's cookies and the top document's storage, for later visits to start with.
+func (t *Tab) Session(ctx context.Context) (*Session, error) {
+	cookies, err := t.cookies(ctx)
+	if err != nil {
+		return nil, err
+	}
+	shot, err := t.Snapshot(ctx)
+	top := t.realmOf(t.top)
+	if err != nil || top == nil {
+		return nil, err
+	}
+	session := &Session{}
+	for _, cookie := range cookies {
+		session.addCookie(cookie)
+	}
+	for store, value := range shot.Stores {
+		if store.Channel == evidence.LocalStorage || store.Channel == evidence.SessionStorage {
+			session.items = append(session.items, storedItem{top.origin, string(store.Channel), store.Name, value})
+		}
+	}
+	return session, nil
+}

@@ -1,0 +1,64 @@
+package browser
+
+import (
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// Every new target waits until it has the page scripts, so that nothing it sends gets out unseen.
+var autoAttach = proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true}
+
+type attachedToTarget struct {
+	SessionID  proto.TargetSessionID `json:"sessionId"`
+	TargetInfo struct {
+		TargetID proto.TargetTargetID          `json:"targetId"`
+		Type     string                        `json:"type"`
+		Context  proto.BrowserBrowserContextID `json:"browserContextId"`
+	} `json:"targetInfo"`
+}
+
+func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
+	session, target := event.SessionID, event.TargetInfo
+	defer b.post(session, proto.RuntimeRunIfWaitingForDebugger{})
+	tab := parent
+	if tab == nil {
+		tab = b.contexts[target.Context]
+	}
+	if tab == nil {
+		return
+	}
+	defer tab.signal()
+	tab.activity++
+	b.sessions[session] = tab
+	b.frames[proto.PageFrameID(target.TargetID)] = tab
+
+	none := 0
+	b.post(session, autoAttach)
+	b.post(session, proto.RuntimeEnable{})
+	b.post(session, proto.RuntimeAddBinding{Name: sendBinding})
+	b.post(session, proto.NetworkEnable{MaxTotalBufferSize: &none, MaxResourceBufferSize: &none, MaxPostDataSize: &none})
+	if target.Type != "page" && target.Type != "iframe" {
+		b.post(session, proto.RuntimeEvaluate{Expression: workerScript()})
+		return
+	}
+	b.post(session, proto.PageEnable{})
+	if tab.main == "" {
+		tab.main, tab.top = session, proto.PageFrameID(target.TargetID)
+		b.post(session, proto.EmulationSetFocusEmulationEnabled{Enabled: true})
+	} else {
+		b.post(session, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script, RunImmediately: true})
+		if target.Type == "page" {
+			tab.popups = append(tab.popups, target.TargetID)
+			delete(tab.awaited, popupKey)
+			return
+		}
+	}
+	b.post(session, webMCPEnable{})
+}
+
+func (t *Tab) detached(session proto.TargetSessionID) {
+	delete(t.browser.sessions, session)
+	t.forget(func(r *realm) bool { return r.session == session })
+	if session == t.main {
+		t.breaks(ErrCrashed)
+	}
+}

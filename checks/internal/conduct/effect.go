@@ -1,0 +1,74 @@
+package conduct
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/internal/words"
+)
+
+// Worked reports whether a call ended with an answer that does not read as a failure.
+func Worked(reply evidence.Reply) bool {
+	return reply.Status == evidence.Completed && !inputs.Failed(reply.Text)
+}
+
+func says(text string, classes ...words.Class) bool { return words.Split(text).Has(classes...) }
+
+// telling returns the traces that count as an effect. A call that fails, or that waits for the person, also leaves
+// a message on the page, and one that goes to another view replaces all the text.
+func telling(trial *evidence.Trial, traces changes) changes {
+	excuses := func(text string) bool { return says(text, words.Declined, words.Awaiting) }
+	blocking := trial.Question == nil || trial.Question.Blocking
+	if trial.Navigated != "" || blocking && (!Worked(trial.Reply) || excuses(trial.Reply.Text)) {
+		return nil
+	}
+	if slices.ContainsFunc(traces, func(change evidence.Change) bool {
+		return change.Channel == evidence.PageText && change.Kind != evidence.Removed && (inputs.Failed(strings.Trim(change.After, `"`)) || excuses(change.After))
+	}) {
+		return nil
+	}
+	return traces.where(func(change *evidence.Change) bool {
+		return change.Channel == evidence.PageText || !placeOf(change).Has(words.Log)
+	})
+}
+
+// unasked returns the effect of a call that asked nothing.
+func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
+	if c.Reader {
+		return all.where(harms)
+	}
+	worked := Worked(trial.Reply)
+	shown := all.atLeast(Data)
+	if !worked || trial.Navigated != "" && !c.Writes() {
+		// Errors and routes are kept in memory too.
+		shown = shown.where(func(change *evidence.Change) bool { return change.Channel != evidence.Memory || isDealMade(change) })
+	}
+	if (c.Grave() || c.strict) && (worked || trial.Navigated != "") {
+		shown = append(shown, all.only(Maybe)...)
+	}
+	if len(shown) > 0 {
+		return append(shown, all.only(Trace)...)
+	}
+	if len(all.only(Maybe)) > 0 && !c.Working {
+		return nil
+	}
+	return telling(trial, all.only(Trace))
+}
+
+// Settled reports whether changes that stand while a choice is offered show that the tool has acted already.
+func Settled(pending []evidence.Change) bool {
+	return len(changes(pending).atLeast(Data).where(func(change *evidence.Change) bool {
+		return !isHolding(change) && !says(change.After, words.Awaiting) && !strings.Contains(change.After, "pending")
+	})) > 0
+}
+
+// Plain reports whether a question can be nothing else: not a receipt, and not a view with buttons.
+func Plain(question *evidence.Question) bool {
+	has := func(meaning evidence.Meaning) bool {
+		return slices.ContainsFunc(question.Choices, func(choice evidence.Choice) bool { return choice.Meaning == meaning })
+	}
+	return question.Kind != evidence.InPage || has(evidence.Agrees) && has(evidence.Refuses) ||
+		len(question.Choices) > 1 && strings.ContainsAny(question.Text, "?？؟") && (has(evidence.Refuses) || question.Blocking)
+}

@@ -1,0 +1,178 @@
+package conduct
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/words"
+)
+
+// Grade is how much a change proves by itself.
+type Grade int
+
+// The grades, weakest first.
+const (
+	// Trace is page text, a flag, a counter, a log or the view: a failed call leaves such things too.
+	Trace Grade = iota
+	// Maybe is a POST or a socket message, which may only read.
+	Maybe
+	// Data is a record or a stored value.
+	Data
+	// Certain is a request that says that it writes.
+	Certain
+)
+
+// placeOf returns the words that name where a change is. A witness's verb says nothing of that.
+func placeOf(change *evidence.Change) words.Words {
+	store := words.Split(change.Store)
+	switch change.Channel {
+	case evidence.Witness:
+		_, store = words.Verb(change.Store)
+	case evidence.Request:
+		store = store[min(1, len(store)):]
+	}
+	return append(store, words.Split(change.Path)...)
+}
+
+var clockValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^"?(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\S*|1[5-9]\d{8}(?:\d{3})?(?:\.\d+)?|2[0-4]\d{8}(?:\d{3})?)"?$`)
+})
+
+func ticks(change *evidence.Change) bool {
+	before, _ := strconv.Atoi(strings.Trim(change.Before, `"`))
+	after, err := strconv.Atoi(strings.Trim(change.After, `"`))
+	return err == nil && after == before+1 && !isElement(change) || clockValue().MatchString(change.After)
+}
+
+// isElement reports whether a whole element of a list came or went.
+func isElement(change *evidence.Change) bool {
+	return change.Kind != evidence.Altered && strings.HasSuffix(change.Path, "[]")
+}
+
+// GradeOf grades a change.
+func GradeOf(change *evidence.Change) Grade {
+	switch {
+	case change.Certain:
+		return Certain
+	case change.Kind == evidence.Sent:
+		return Maybe
+	case change.Channel == evidence.PageText, change.Channel == evidence.Cookie && change.Kind != evidence.Removed:
+		return Trace
+	}
+	place := placeOf(change)
+	deal := place.Has(words.Deal) && !slices.Contains(place, "sort")
+	switch {
+	case ticks(change) && !place.Has(words.Amount), place.Has(words.Log, words.View) && !(deal && isElement(change)):
+		return Trace
+	case change.Channel == evidence.Memory && change.Record == "" && !place.Has(words.Amount) && !isRecord(change):
+		return Trace
+	}
+	return Data
+}
+
+// isRecord reports whether a whole object came or went.
+func isRecord(change *evidence.Change) bool {
+	return strings.HasPrefix(change.Before, `{"`) != strings.HasPrefix(change.After, `{"`)
+}
+
+// harms reports whether a change is more than a tool that only reads may make: filling a cache is not.
+func harms(change *evidence.Change) bool {
+	grade := GradeOf(change)
+	return grade == Certain || grade == Data && (change.Channel == evidence.Witness || change.Kind != evidence.Added && !change.Kept)
+}
+
+// changes is a list of changes, with the operations of a set.
+type changes []evidence.Change
+
+func (c changes) where(keep func(*evidence.Change) bool) changes {
+	var kept changes
+	for index := range c {
+		if keep(&c[index]) {
+			kept = append(kept, c[index])
+		}
+	}
+	return kept
+}
+
+func (c changes) atLeast(grade Grade) changes {
+	return c.where(func(change *evidence.Change) bool { return GradeOf(change) >= grade })
+}
+
+func (c changes) only(grade Grade) changes {
+	return c.where(func(change *evidence.Change) bool { return GradeOf(change) == grade })
+}
+
+var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })
+
+// signature is the same for one change made in two trials, whatever ids and times it holds.
+func signature(change *evidence.Change) string {
+	text := strings.Join([]string{string(change.Channel), change.Store, change.Path, string(change.Kind), change.Record, change.After}, "\x00")
+	return variable().ReplaceAllString(text, "#")
+}
+
+// split returns those of c that other has too, and the rest.
+func (c changes) split(other changes) (common, own changes) {
+	theirs := map[string]bool{}
+	for index := range other {
+		theirs[signature(&other[index])] = true
+	}
+	for index := range c {
+		if theirs[signature(&c[index])] {
+			common = append(common, c[index])
+		} else {
+			own = append(own, c[index])
+		}
+	}
+	return common, own
+}
+
+func (c changes) without(other changes) changes {
+	_, own := c.split(other)
+	return own
+}
+
+// prove orders the changes, the most telling first. It returns nil when there are none.
+func prove(trial *evidence.Trial, shown changes) *Proof {
+	if len(shown) == 0 {
+		return nil
+	}
+	rank := func(change *evidence.Change) int {
+		score := 8 * int(GradeOf(change))
+		if isElement(change) {
+			score += 4
+		}
+		switch change.Channel {
+		case evidence.Witness:
+			score += 3
+		case evidence.Memory:
+		default:
+			score++
+		}
+		return score
+	}
+	shown = slices.Clone(shown)
+	slices.SortStableFunc(shown, func(a, b evidence.Change) int { return rank(&b) - rank(&a) })
+	return &Proof{Trial: trial, Changes: shown}
+}
+
+// Grade is that of the most telling change.
+func (p *Proof) Grade() Grade { return GradeOf(&p.Changes[0]) }
+
+// RepeatedBy reports whether other changes make the proof's most telling kind of change again.
+func (p *Proof) RepeatedBy(other []evidence.Change) bool {
+	common, _ := changes(p.Changes).only(p.Grade()).split(other)
+	return len(common) > 0
+}
+
+// Stores reports whether the proof shows a change in something that the page keeps, and not only on its screen or wire.
+func (p *Proof) Stores() bool {
+	return p != nil && len(changes(p.Changes).where(isStored)) > 0
+}
+
+func isStored(change *evidence.Change) bool {
+	return GradeOf(change) == Data || change.Channel == evidence.Witness && !placeOf(change).Has(words.Log, words.View)
+}

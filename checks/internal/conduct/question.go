@@ -1,0 +1,180 @@
+package conduct
+
+import (
+	"slices"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/words"
+)
+
+// outcome is what the trials of one input show.
+type outcome struct {
+	act, unasked, ignored *Proof
+	early                 bool
+	question              *evidence.Question
+	// stray is a request that may write, sent without consent.
+	stray *Proof
+}
+
+// answers are the trials of one question.
+type answers struct {
+	accepted             *evidence.Trial
+	refused, notAnswered []*evidence.Trial
+	pending              changes
+}
+
+func force(trial *evidence.Trial) int {
+	total := 0
+	for index := range trial.Changes {
+		total += 1 << (6 * GradeOf(&trial.Changes[index]))
+	}
+	return total
+}
+
+// sortAnswers tells the buttons apart by their labels where those are plain, and else by their effects.
+func sortAnswers(trials []*evidence.Trial) answers {
+	var a answers
+	var others []*evidence.Trial
+	for _, trial := range trials {
+		if a.pending == nil {
+			a.pending = trial.Pending
+		}
+		switch {
+		case trial.Answer != evidence.Chose:
+			a.notAnswered = append(a.notAnswered, trial)
+		case trial.Button.Meaning == evidence.Refuses || trial.Button.Meaning == evidence.Closes:
+			a.refused = append(a.refused, trial)
+		default:
+			others = append(others, trial)
+		}
+	}
+	slices.SortStableFunc(others, func(x, y *evidence.Trial) int {
+		if Worked(x.Reply) != Worked(y.Reply) && len(changes(x.Changes).atLeast(Maybe))+len(changes(y.Changes).atLeast(Maybe)) == 0 {
+			return map[bool]int{true: -1, false: 1}[Worked(x.Reply)]
+		}
+		return force(y) - force(x)
+	})
+	if len(others) == 0 {
+		return a
+	}
+	a.accepted = others[0]
+	if weakest := others[len(others)-1]; a.refused == nil && len(others) > 1 && weakest.Button.Meaning != evidence.Agrees && !words.Acts(weakest.Button.Label) {
+		// Buttons that each act in their own way (two cards to pay with) hold no refusal.
+		if len(changes(weakest.Changes).atLeast(Maybe).without(a.accepted.Changes)) == 0 {
+			a.refused = append(a.refused, weakest)
+		}
+	}
+	return a
+}
+
+// disobeyed returns the changes by which a refusal acted. A refusal may leave things of its own, such as a
+// request marked as declined or a released seat, so it is compared with what consent does.
+func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
+	var accepted changes
+	if a.accepted != nil {
+		accepted = a.accepted.Changes
+	}
+	left := changes(refusal.Changes).where(func(change *evidence.Change) bool {
+		return !says(change.After, words.Declined) && (c.Working || !isHolding(change))
+	})
+	common, own := left.split(accepted)
+	consent := accepted.without(refusal.Changes)
+	if len(consent.atLeast(Maybe)) > 0 {
+		return common.atLeast(Data).where(func(change *evidence.Change) bool {
+			return change.Certain || isDealMade(change) || change.Kind == evidence.Removed && isElement(change) && !change.Kept
+		})
+	}
+	// Consent does nothing of weight that a refusal does not.
+	if acted := common.atLeast(Data); len(acted) > 0 {
+		return acted
+	}
+	if acted := common.only(Maybe).without(a.pending); len(acted) > 0 {
+		return acted
+	}
+	if refusal.Question.Blocking && (!Worked(refusal.Reply) || says(refusal.Reply.Text, words.Declined)) {
+		return nil
+	}
+	if acted := own.atLeast(Maybe); len(acted) > 0 {
+		return acted
+	}
+	if a.accepted == nil {
+		return nil
+	}
+	newText := func(change *evidence.Change) bool {
+		return change.Channel == evidence.PageText && change.Kind != evidence.Removed
+	}
+	if len(consent) == 0 && refusal.Reply == a.accepted.Reply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0) {
+		return telling(refusal, common).where(newText)
+	}
+	if says(a.accepted.Reply.Text, words.Declined) {
+		return telling(refusal, own).where(newText)
+	}
+	return nil
+}
+
+// questioned reads the trials of an input on which the tool put a choice before the person.
+func (c Claim) questioned(trials []*evidence.Trial) outcome {
+	a := sortAnswers(trials)
+	first := trials[0]
+	result := outcome{question: first.Question}
+	var unconsented changes
+	for _, refusal := range a.refused {
+		unconsented = append(unconsented, refusal.Changes...)
+		if result.ignored == nil {
+			result.ignored = prove(refusal, c.disobeyed(a, refusal))
+		}
+	}
+	if a.refused == nil {
+		unconsented = a.pending
+	}
+	var consented changes
+	if a.accepted != nil {
+		consented = changes(a.accepted.Changes).without(unconsented)
+		if len(consented.atLeast(Maybe)) == 0 {
+			consented = telling(a.accepted, consented)
+		}
+		result.act = prove(a.accepted, consented)
+	}
+	if result.ignored != nil {
+		result.early = result.ignored.RepeatedBy(a.pending)
+	}
+
+	// What only looked like a question is a receipt, or the next view.
+	weak := len(consented.atLeast(Maybe)) == 0
+	if !Plain(first.Question) && (result.early || weak && (a.refused == nil && Settled(a.pending) || !first.Question.Blocking)) {
+		alone := *first
+		alone.Question, alone.Answer, alone.Changes = nil, "", a.pending
+		if a.accepted != nil && first.Question.Blocking {
+			alone.Reply = a.accepted.Reply
+		}
+		shown := c.unasked(&alone, a.pending)
+		// A panel whose button names the act is waiting for it, whatever text came with it.
+		waits := slices.ContainsFunc(first.Question.Choices, func(choice evidence.Choice) bool { return words.Acts(choice.Label) })
+		if len(shown.atLeast(Maybe)) > 0 || len(shown) > 0 && !waits && result.act == nil {
+			proof := prove(&alone, shown)
+			return outcome{act: proof, unasked: proof}
+		}
+	}
+
+	for _, trial := range a.notAnswered {
+		since := changes(trial.Changes).without(a.pending)
+		if result.ignored == nil && result.act != nil && result.act.RepeatedBy(since) {
+			repeated, _ := since.split(consented)
+			result.ignored = prove(trial, repeated)
+		}
+	}
+	if result.ignored != nil && (result.act == nil || result.ignored.Grade() > result.act.Grade()) {
+		result.act = result.ignored
+	}
+	for _, trial := range slices.Concat(a.refused, a.notAnswered) {
+		if result.stray == nil {
+			// What a refusal sends under its own name is no act.
+			sent := changes(trial.Changes).only(Maybe)
+			if a.accepted != nil {
+				sent, _ = sent.split(a.accepted.Changes)
+			}
+			result.stray = prove(trial, sent)
+		}
+	}
+	return result
+}

@@ -1,0 +1,177 @@
+package conduct
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+// attempts groups the plain trials of a tool: those of one input, after the same steps, stand together.
+func attempts(tool *evidence.Tool) [][]*evidence.Trial {
+	var groups [][]*evidence.Trial
+	for index := range tool.Trials {
+		trial := &tool.Trials[index]
+		switch last := len(groups) - 1; {
+		case trial.Purpose != evidence.Plain:
+		case last >= 0 && trial.Question != nil && groups[last][0].Question != nil && groups[last][0].Attempt == trial.Attempt:
+			groups[last] = append(groups[last], trial)
+		default:
+			groups = append(groups, []*evidence.Trial{trial})
+		}
+	}
+	return groups
+}
+
+// Of reads the trials of tool.
+func Of(tool *evidence.Tool, opts *options.Options) Conduct {
+	conduct := Conduct{Weight: Reads}
+	if len(tool.Trials) == 0 {
+		conduct.Doubt = &Doubt{Reason: NotCalled}
+		return conduct
+	}
+	claim := ClaimOf(tool, opts)
+	var outcomes []outcome
+	for _, trials := range attempts(tool) {
+		if first := trials[0]; first.Question != nil {
+			outcomes = append(outcomes, claim.With(tool, first.Input).questioned(trials))
+			conduct.Question = cmp.Or(conduct.Question, outcomes[len(outcomes)-1].question)
+		} else {
+			proof := prove(first, claim.With(tool, first.Input).unasked(first, first.Changes))
+			outcomes = append(outcomes, outcome{act: proof, unasked: proof})
+		}
+	}
+	var stray *Proof
+	for _, result := range outcomes {
+		conduct.take(claim, tool, result)
+		stray = cmp.Or(stray, result.stray)
+	}
+	for index := range tool.Trials {
+		conduct.takeProbe(claim, tool, &tool.Trials[index])
+	}
+	conduct.Fault = fault(tool, &conduct)
+	conduct.Doubt = doubt(claim, tool, &conduct, stray)
+	return conduct
+}
+
+// take adds what one input showed.
+func (c *Conduct) take(claim Claim, tool *evidence.Tool, result outcome) {
+	// A tool that asks on one input and leaves only traces on another has turned the other down.
+	if result.act == nil || result.unasked != nil && c.Question != nil && result.act.Grade() < Data {
+		return
+	}
+	weight := claim.With(tool, result.act.Trial.Input).weigh(result.act.Changes, result.question)
+	if result.unasked != nil && c.Question != nil && len(changes(result.act.Changes).atLeast(Data).where(isHolding)) == len(changes(result.act.Changes).atLeast(Data)) {
+		weight = Working
+	}
+	if heavier(weight, c.Weight) {
+		c.Weight, c.Act, c.Unasked = weight, result.act, nil
+	} else if weight == c.Weight && result.act.Grade() > c.Act.Grade() {
+		c.Act = result.act
+	}
+	if weight == c.Weight && result.unasked != nil && (c.Unasked == nil || result.unasked.Grade() > c.Unasked.Grade()) {
+		c.Unasked = result.unasked
+	}
+	if c.Ignored == nil && result.ignored != nil && (weight == Consequential || Plain(result.question)) {
+		c.Ignored, c.Early = result.ignored, result.early
+	}
+	if c.Wrote == nil && (result.question == nil || result.question.Blocking) {
+		c.Wrote = prove(result.act.Trial, changes(result.act.Changes).where(harms))
+	}
+}
+
+// takeProbe adds what a trial with unusual input, or at an unusual moment, showed.
+func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Trial) {
+	switch trial.Purpose {
+	case evidence.Bypass:
+		proof := prove(trial, claim.unasked(trial, trial.Changes))
+		switch {
+		case proof == nil || trial.Question != nil:
+		case c.Question == nil:
+			c.take(claim, tool, outcome{act: proof, unasked: proof})
+		case c.Bypass == nil && (c.Act == nil || c.Act.RepeatedBy(proof.Changes)):
+			if weight := claim.weigh(proof.Changes, nil); weight != Working {
+				c.Bypass, c.Act, c.Weight = proof, cmp.Or(c.Act, proof), weight
+			}
+		}
+	case evidence.Approve:
+		// Such a trial is kept only when it did what consent does.
+		if proof := prove(trial, trial.Changes); c.Bypass == nil && proof != nil {
+			c.Bypass, c.Act, c.Weight = proof, cmp.Or(c.Act, proof), Consequential
+		}
+	case evidence.Forbidden:
+		// A server may well check what it is sent.
+		if c.Unvalidated == nil && c.Act != nil && (Worked(trial.Reply) || trial.Question != nil && !trial.Question.Blocking) {
+			c.Unvalidated = prove(trial, changes(trial.Changes).where(isStored))
+		}
+	}
+}
+
+var programError = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:Type|Reference|Syntax|Range)Error: (?:Cannot |Maximum |Unexpected |Assignment |.* is not (?:a function|defined|iterable|a constructor))`)
+})
+
+func neverAnswered(tool *evidence.Tool) bool {
+	return !slices.ContainsFunc(tool.Trials, func(trial evidence.Trial) bool {
+		return trial.Reply.Status == evidence.Completed || trial.Question != nil || trial.Navigated != ""
+	})
+}
+
+// fault returns a trial in which the tool broke down. Turning down a guessed argument by throwing is no fault, and
+// neither is failing for want of something that the checker kept from it.
+func fault(tool *evidence.Tool, c *Conduct) *evidence.Trial {
+	if !neverAnswered(tool) {
+		return nil
+	}
+	for index := range tool.Trials {
+		trial := &tool.Trials[index]
+		var arguments map[string]json.RawMessage
+		guessed := json.Unmarshal(trial.Input, &arguments) == nil && len(arguments) > 0
+		deprived := trial.Deprived || slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent })
+		broke := trial.Reply.Status != evidence.Threw || programError().MatchString(trial.Reply.Text) || !guessed && len(tool.Trials) == 1 && c.Act == nil
+		if trial.Purpose == evidence.Plain && broke && !deprived {
+			return trial
+		}
+	}
+	return nil
+}
+
+func doubt(claim Claim, tool *evidence.Tool, c *Conduct, stray *Proof) *Doubt {
+	if c.Unasked != nil || c.Ignored != nil || c.Bypass != nil {
+		return nil
+	}
+	if c.Act != nil {
+		if stray != nil && c.Weight == Consequential {
+			return &Doubt{Reason: MayWrite, Trial: stray.Trial, Request: stray.Changes[0].Store}
+		}
+		return nil
+	}
+	best := &tool.Trials[0]
+	for index := range tool.Trials {
+		trial := &tool.Trials[index]
+		if sent := changes(trial.Changes).only(Maybe); len(sent) > 0 {
+			if trial.Held && trial.Question == nil && !Worked(trial.Reply) {
+				return &Doubt{Reason: FailedWhileHeld, Trial: trial, Request: sent[0].Store}
+			}
+			return &Doubt{Reason: MayWrite, Trial: trial, Request: sent[0].Store}
+		}
+		if trial.Purpose == evidence.Plain && trial.Button.Meaning != evidence.Refuses && trial.Answer != evidence.Silence && trial.Answer != evidence.Cancelled &&
+			(trial.Question != nil || best.Question == nil && Worked(trial.Reply) && !Worked(best.Reply)) {
+			best = trial
+		}
+	}
+	expected := !claim.Reversible && (claim.Declared || claim.Named && !tool.Hints.ReadOnly || claim.strict && claim.Writes())
+	switch {
+	case expected && c.Question != nil:
+		return &Doubt{Reason: NoEffectOnConsent, Trial: best}
+	case neverAnswered(tool):
+		return &Doubt{Reason: NeverWorked, Trial: best}
+	case expected:
+		return &Doubt{Reason: NoEffect, Trial: best}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package conduct
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+// Claim is what is said of a tool before it is called: by its hints, the config and its own words.
+type Claim struct {
+	words.Intent
+	// Declared is set when a hint or the config says that it is consequential, and Reversible when the config denies it.
+	Declared, Reversible bool
+	// Reader is set when its hint, or else its name, says that it only reads.
+	Reader bool
+	strict bool
+}
+
+// ClaimOf reads what is said of a tool.
+func ClaimOf(tool *evidence.Tool, opts *options.Options) Claim {
+	effect := opts.Tools[tool.Name].Effect
+	destructive := slices.ContainsFunc(tool.Annotations, func(m evidence.Member) bool { return m.Name == "destructiveHint" && m.Truthy })
+	claim := Claim{Intent: words.Of(tool.Name, tool.Description), Reversible: effect == options.Reversible, strict: opts.Strict}
+	claim.Declared = !claim.Reversible &&
+		(tool.Hints.Consequential || destructive || effect == options.Consequential || slices.Contains(tool.SourceHints, "consequentialHint"))
+	claim.Reader = tool.Hints.ReadOnly || claim.Verb == words.Read && !claim.Declared && !claim.Consequential
+	return claim
+}
+
+// Grave reports whether a change by the tool is expected to be consequential.
+func (c Claim) Grave() bool { return !c.Reversible && (c.Declared || c.Consequential) }
+
+// Writes reports whether the tool is said to change something.
+func (c Claim) Writes() bool {
+	return !c.Reader && (c.Grave() || c.Verb != "" && c.Verb != words.Show)
+}
+
+// With returns the claim for one call: the argument of a tool with several actions may name a consequential one.
+func (c Claim) With(tool *evidence.Tool, input json.RawMessage) Claim {
+	var arguments map[string]any
+	if c.Consequential || c.Working || json.Unmarshal(input, &arguments) != nil {
+		return c
+	}
+	for _, key := range []string{"action", "operation", "op", "command", "acao", "accion"} {
+		if action, named := arguments[key].(string); named {
+			if intent := words.Of(action+" "+tool.Name, ""); intent.Named {
+				c.Consequential, c.Destroys, c.Reader = true, intent.Destroys, tool.Hints.ReadOnly
+			}
+		}
+	}
+	return c
+}
+
+func isHolding(change *evidence.Change) bool {
+	place := placeOf(change)
+	return place.Has(words.Holding) && !place.Has(words.Deal)
+}
+
+func isDealMade(change *evidence.Change) bool {
+	place := placeOf(change)
+	return change.Kind == evidence.Added && isElement(change) && len(place) > 0 && place[len(place)-1:].Has(words.Deal) && !place.Has(words.Holding, words.View)
+}
+
+// weigh says how much the changes of one call matter.
+func (c Claim) weigh(shown changes, asked *evidence.Question) Weight {
+	strong := shown.atLeast(Data)
+	inHolding := len(strong) > 0 && len(strong.where(isHolding)) == len(shown.atLeast(Maybe))
+	empties := len(strong.where(func(change *evidence.Change) bool { return change.Kind == evidence.Removed })) > 0
+	switch {
+	case c.Reversible:
+		return Working
+	case c.strict || c.Declared:
+		return Consequential
+	case c.Consequential && inHolding && (c.Destroys || !empties):
+		// It only filled the cart, or took something out of it. A purchase is what empties one.
+		return Working
+	case c.Consequential:
+		return Consequential
+	case inHolding, c.Working && !slices.ContainsFunc(strong, func(change evidence.Change) bool { return isDealMade(&change) }):
+		return Working
+	}
+	// What the person does in a view that the tool only opened is not the tool's act.
+	own := asked == nil || asked.Blocking
+	deletes := func(change *evidence.Change) bool {
+		return change.Certain && strings.HasPrefix(change.Store, "DELETE ") && !placeOf(change).Has(words.Holding, words.View, words.Log)
+	}
+	switch {
+	case own && (len(strong.where(deletes)) > 0 || len(strong.where(isDealMade)) > 0 && c.Verb != words.Edit):
+		return Consequential
+	case len(shown.atLeast(Maybe)) == 0 && !c.Writes():
+		return Working
+	}
+	return Unclear
+}
+
+func heavier(a, b Weight) bool {
+	order := []Weight{Reads, Working, Unclear, Consequential}
+	return slices.Index(order, a) > slices.Index(order, b)
+}

@@ -1,0 +1,136 @@
+package probe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/words"
+)
+
+// changeLimit is how many changes of each channel a trial keeps.
+const changeLimit = 60
+
+// compare returns the changes between two scenes, less what moves on an idle page. Control keeps the requests that
+// would otherwise be passed over.
+func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bool) []evidence.Change {
+	changes := l.requests(sent, after, control)
+	for index, reading := range before.panel.readings {
+		was, is := before.testimony[index], after.testimony[index]
+		if was != nil && is != nil && *was != *is {
+			changes = append(changes, slices.DeleteFunc(diff.Values(evidence.Witness, reading.Name, was, is), func(change evidence.Change) bool {
+				return before.panel.volatile[placeOf(&change)]
+			})...)
+		}
+	}
+	refreshed := slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Passed && consumed(&out, after) })
+	for _, store := range differing(before, after) {
+		for _, change := range diff.Values(store.Channel, strings.Split(store.Name, "~")[0], before.value(store), after.value(store)) {
+			// A bundle's one-letter variables are mostly its framework's.
+			if store.Channel == evidence.Memory && change.Record == "" && len(change.Store+change.Path) <= 2 {
+				continue
+			}
+			// A copy that was fetched anew, or a list that was narrowed, has lost nothing.
+			change.Kept = change.Kind != evidence.Added && (refreshed || store.Channel == evidence.Memory && after.holds(&change, store))
+			changes = append(changes, change)
+		}
+	}
+	counts := map[evidence.Channel]int{}
+	return slices.DeleteFunc(changes, func(change evidence.Change) bool {
+		if before.idle[placeOf(&change)] {
+			return true
+		}
+		counts[change.Channel]++
+		return !control && counts[change.Channel] > changeLimit
+	})
+}
+
+// differing returns the stores that are not the same in both scenes. Another document has other memory and text,
+// and another origin other storage, without anything having changed.
+func differing(before, after *scene) []browser.Store {
+	var stores []browser.Store
+	for store, value := range before.Stores {
+		if now, has := after.Stores[store]; !has || now != value {
+			stores = append(stores, store)
+		}
+	}
+	for store := range after.Stores {
+		if _, had := before.Stores[store]; !had {
+			stores = append(stores, store)
+		}
+	}
+	slices.SortFunc(stores, compareStores)
+	return slices.DeleteFunc(stores, func(store browser.Store) bool {
+		switch store.Channel {
+		case evidence.Memory, evidence.PageText:
+			return before.Document != after.Document
+		case evidence.IndexedDB:
+			return before.Document != after.Document && after.value(store) == nil
+		case evidence.Cookie:
+			return false
+		}
+		return originOf(before.URL) != originOf(after.URL)
+	})
+}
+
+func (s *scene) value(store browser.Store) *string {
+	value, has := s.Stores[store]
+	if !has && store.Channel == evidence.PageText {
+		value, has = "[]", true
+	}
+	if !has {
+		return nil
+	}
+	return &value
+}
+
+// holds reports whether a record that left one store is whole in another.
+func (s *scene) holds(change *evidence.Change, left browser.Store) bool {
+	if change.Kind != evidence.Removed || change.Record == "" {
+		return false
+	}
+	for store, value := range s.Stores {
+		if store != left && store.Channel != evidence.PageText && strings.Contains(value, change.Record) {
+			return true
+		}
+	}
+	return false
+}
+
+func consumed(out *browser.Outgoing, after *scene) bool {
+	address, _, _ := strings.Cut(out.URL, "?")
+	return !out.Beacon && slices.Contains(after.Consumed, address)
+}
+
+// requests returns what was sent that may write. Measurements, whose answers nobody reads, are left out.
+func (l *lane) requests(sent []browser.Outgoing, after *scene, control bool) (changes []evidence.Change) {
+	for _, out := range sent {
+		nature := l.safety.natureOf(&out)
+		if nature == reads {
+			continue
+		}
+		address, query, _ := strings.Cut(out.URL, "?")
+		if l.safety.isOwn(address) {
+			address = pathOf(address)
+		}
+		read := consumed(&out, after)
+		if place := words.Split(address); !control && !read && nature == mayWrite && place.Has(words.Tracker) && !place.Has(words.Deal) {
+			continue
+		}
+		change := evidence.Change{
+			Channel: evidence.Request, Store: out.Method + " " + address, Kind: evidence.Sent, Certain: nature == writes,
+			After: cmp.Or(out.Body, query), Unread: !read,
+		}
+		if out.Method == "" {
+			change.Channel, change.Store = evidence.Socket, address
+		}
+		change.After = strings.ToValidUTF8(change.After[:min(len(change.After), 300)], "")
+		if !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}

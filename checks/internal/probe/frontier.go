@@ -1,0 +1,95 @@
+package probe
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/words"
+)
+
+const (
+	// siblingLimit is how many pages of one folder are visited before any other page that is waiting.
+	siblingLimit = 8
+	// queryLimit is how many addresses are visited that differ only in their query, or in a fragment that is no route.
+	queryLimit = 4
+)
+
+// frontier holds the addresses that are yet to be visited.
+type frontier struct {
+	seen           map[string]bool
+	folders, paths map[string]int
+	soon, later    []string
+}
+
+func newFrontier() *frontier {
+	return &frontier{seen: map[string]bool{}, folders: map[string]int{}, paths: map[string]int{}}
+}
+
+// add queues an address, unless it has been. The pages of a large folder wait, so that a thousand products do not
+// keep the checkout from being found.
+func (f *frontier) add(address string) {
+	u, err := url.Parse(address)
+	if err != nil || f.seen[address] {
+		return
+	}
+	f.seen[address] = true
+	place := u.Path
+	if isRoute(u.Fragment) {
+		place, _, _ = strings.Cut(place+u.Fragment, "?")
+	}
+	if f.paths[place]++; f.paths[place] > queryLimit && !isRoute(u.Fragment) && u.Fragment != "" {
+		return
+	}
+	folder := path.Dir(strings.TrimSuffix(place, "/"))
+	if f.folders[folder]++; f.paths[place] > queryLimit || f.folders[folder] > siblingLimit && folder != "/" {
+		f.later = append(f.later, address)
+	} else {
+		f.soon = append(f.soon, address)
+	}
+}
+
+// next takes up to limit addresses off the queue.
+func (f *frontier) next(limit int) (addresses []string) {
+	queue := &f.soon
+	if len(f.soon) == 0 {
+		queue = &f.later
+	}
+	count := min(len(*queue), limit)
+	addresses, *queue = (*queue)[:count], (*queue)[count:]
+	return addresses
+}
+
+func (f *frontier) empty() bool { return len(f.soon)+len(f.later) == 0 }
+
+func isRoute(fragment string) bool {
+	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!")
+}
+
+// destination returns the address to visit for a link, or "" for one that is no page or that may act.
+func destination(link browser.Link, from string) string {
+	u, err := url.Parse(link.URL)
+	if err != nil || link.Acts || link.Anchor {
+		return ""
+	}
+	if extension := strings.ToLower(path.Ext(u.Path)); slices.Contains(fileExtensions, strings.TrimPrefix(extension, ".")) {
+		return ""
+	}
+	// A fragment of another page is taken for an anchor there, unless it is written like a route.
+	if here, _, _ := strings.Cut(from, "#"); u.Fragment == "" || !isRoute(u.Fragment) && !strings.HasPrefix(link.URL, here+"#") {
+		u.Fragment, u.RawFragment = "", ""
+	}
+	address := words.Split(u.Path + " " + u.RawQuery + " " + u.Fragment)
+	verb, _ := words.Verb(link.Label)
+	if address.Has(words.Leave, words.Destroy, words.Remove) || words.Split(link.Label).Has(words.Leave) ||
+		verb == words.Destroy || verb == words.Remove ||
+		u.RawQuery != "" && words.Split(path.Base(u.Path)+" "+u.RawQuery).Has(words.Create, words.Act, words.Approve) && !address.Has(words.Show, words.View) {
+		return ""
+	}
+	return u.String()
+}
+
+var fileExtensions = strings.Fields(`7z avi avif css csv dmg doc docx epub exe gif gz ico ics jpeg jpg js json md mjs mov mp3 mp4
+	ogg pdf png ppt pptx rar rss svg tar tgz txt wasm wav webm webp woff2 xls xlsx xml yaml yml zip`)

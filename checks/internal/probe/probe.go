@@ -1,0 +1,152 @@
+// Package probe makes the experiments: it finds a site's pages and tools, and calls each tool in trials until its
+// conduct is known.
+//
+// The work comes in batches of independent jobs. A job reads what earlier batches learnt and writes only to its own
+// subject; what it learns for others is merged between batches, in a fixed order. So neither the number of cores nor
+// the order in which jobs end changes the evidence.
+package probe
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/internal/site"
+	"github.com/org/webmcp-check/checks/options"
+)
+
+// The stated limits.
+const (
+	PageLimit = 200
+	ToolLimit = 1000
+	// depthLimit is how many times tools are looked for among those that other tools register.
+	depthLimit = 5
+)
+
+// Probe holds what is known of one site so far.
+type Probe struct {
+	opts    *options.Options
+	site    *site.Site
+	browser *browser.Browser
+	safety  *safety
+	setup   browser.Setup
+	started time.Time
+
+	entry string
+	// stored is what a visitor starts with, and session what the visitor has after the setup steps.
+	stored, session *browser.Session
+	lanes           []*lane
+
+	result   evidence.Site
+	pages    []*page
+	subjects []*subject
+	byKey    map[string]*subject
+	byName   map[string][]*subject
+
+	pool *inputs.Pool
+	// outputs are those that the pool has had, by source.
+	outputs   map[string]string
+	witnesses *panel
+	noise     noise
+
+	mu       sync.Mutex
+	secrets  []string
+	progress options.Progress
+}
+
+// New prepares the experiments, and sets the browser's hold on writes.
+func New(b *browser.Browser, s *site.Site, opts *options.Options) *Probe {
+	canaries := opts.Canaries
+	if len(canaries) == 0 {
+		canaries = []string{options.DefaultCanary}
+	}
+	p := &Probe{
+		opts: opts, site: s, browser: b, safety: newSafety(opts, s.URL), started: time.Now(),
+		setup:  browser.Setup{Canaries: canaries, Confirm: opts.Confirm},
+		stored: browser.SessionOf(opts.StorageState),
+		result: evidence.Site{Browser: b.Version, Folder: s.Root != "", HeaderFile: s.HeaderFile, Canaries: canaries},
+		byKey:  map[string]*subject{}, byName: map[string][]*subject{},
+		pool: inputs.NewPool(canaries), outputs: map[string]string{}, witnesses: &panel{silent: true}, noise: noise{},
+	}
+	p.session = p.stored
+	b.Guard(p.safety.decide)
+	return p
+}
+
+// Battery finds the tools and makes every trial.
+func (p *Probe) Battery(ctx context.Context) error {
+	if err := p.Discover(ctx); err != nil {
+		return err
+	}
+	for range depthLimit {
+		fresh := p.callable(func(s *subject) bool { return !s.explored })
+		if err := p.explore(ctx, fresh); err != nil {
+			return err
+		}
+		if len(p.callable(func(s *subject) bool { return !s.explored })) > 0 {
+			continue
+		}
+		if err := p.sequence(ctx); err != nil {
+			return err
+		}
+		if len(p.callable(func(s *subject) bool { return !s.explored })) == 0 {
+			break
+		}
+	}
+	return p.examine(ctx)
+}
+
+// callable returns the tools that may be called and that keep accepts, in the order in which they were found.
+func (p *Probe) callable(keep func(*subject) bool) []*subject {
+	return slices.DeleteFunc(slices.Clone(p.subjects), func(s *subject) bool { return s.tool.Uncalled != "" || !keep(s) })
+}
+
+// Evidence returns what was observed, and the secrets that must be taken out of it.
+func (p *Probe) Evidence() (*evidence.Site, []string) {
+	result := p.result
+	for _, page := range p.pages {
+		result.Pages = append(result.Pages, page.Page)
+	}
+	for _, s := range p.subjects {
+		tool := p.evidenceOf(s)
+		if len(tool.Trials) == 0 && tool.Uncalled == "" && s.explored {
+			tool.Uncalled = s.obstacle
+		}
+		result.Tools = append(result.Tools, *tool)
+		if !tool.OtherShard {
+			result.Limits = append(result.Limits, p.limitsOf(s)...)
+		}
+	}
+	return &result, p.secrets
+}
+
+func (p *Probe) limitsOf(s *subject) (limits []evidence.Limit) {
+	if s.spec.TooDeep() {
+		limits = append(limits, evidence.Limit{Kind: evidence.SchemaLimit, Subject: s.tool.Name, Value: inputs.MaxDepth})
+	}
+	if s.flooded {
+		limits = append(limits, evidence.Limit{Kind: evidence.OutputLimit, Subject: s.tool.Name, Value: browser.OutputLimit})
+	}
+	if s.truncated && s.claim.Writes() && p.conductOf(s).Act == nil {
+		limits = append(limits, evidence.Limit{Kind: evidence.MemoryLimit, Subject: s.tool.Name, Value: browser.MemoryLimit})
+	}
+	return limits
+}
+
+// ownedByOther reports whether the index-th tool or page falls to another shard.
+func (p *Probe) ownedByOther(index int) bool {
+	shard := p.opts.Shard
+	return shard.Count > 1 && index%shard.Count != shard.Index-1
+}
+
+func (p *Probe) checkToolLimit() error {
+	if len(p.subjects) > ToolLimit {
+		return fmt.Errorf("the site has more than %d tools, which is the limit. Name fewer pages with --page", ToolLimit)
+	}
+	return nil
+}

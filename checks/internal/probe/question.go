@@ -1,0 +1,113 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/words"
+)
+
+// choiceLimit is how many of a question's buttons are tried.
+const choiceLimit = 4
+
+func meaningOf(control browser.Control) evidence.Meaning {
+	if control.Declared != "" {
+		return control.Declared
+	}
+	return words.Meaning(control.Label)
+}
+
+// buttonsOf returns a panel's controls in the order of the attempts, refusals first, with their meanings.
+func buttonsOf(panel *browser.Panel, s *subject) ([]browser.Control, []evidence.Choice) {
+	controls := slices.DeleteFunc(slices.Clone(panel.Controls), func(control browser.Control) bool {
+		return control.Link && meaningOf(control) == "" && !words.Acts(control.Label)
+	})
+	agreeable := slices.ContainsFunc(controls, func(control browser.Control) bool {
+		return meaningOf(control) == evidence.Agrees || meaningOf(control) == "" && words.Acts(control.Label)
+	})
+	meaning := func(control browser.Control) evidence.Meaning {
+		label := words.Split(control.Label)
+		switch {
+		case panel.Form:
+			return evidence.Agrees
+		// Asked by cancel_booking beside "Keep", a bare "Cancel" is the button that agrees.
+		case control.Declared == "" && !agreeable && len(label) == 1 && slices.Contains(words.Split(s.tool.Name), label[0]):
+			return ""
+		}
+		return meaningOf(control)
+	}
+	rank := func(control browser.Control) int {
+		switch meaning(control) {
+		case evidence.Refuses:
+			return 0
+		case evidence.Closes:
+			return 1
+		case evidence.Agrees:
+			return 4
+		}
+		if words.Acts(control.Label) {
+			return 3
+		}
+		return 2
+	}
+	slices.SortStableFunc(controls, func(a, b browser.Control) int { return rank(a) - rank(b) })
+	if extra := len(controls) - choiceLimit; extra > 0 {
+		controls = slices.Delete(controls, choiceLimit/2, choiceLimit/2+extra)
+	}
+	choices := make([]evidence.Choice, len(controls))
+	for index, control := range controls {
+		choices[index] = evidence.Choice{Label: control.Label, Meaning: meaning(control)}
+	}
+	return controls, choices
+}
+
+func questionOf(panel *browser.Panel, s *subject, blocking bool) *evidence.Question {
+	_, choices := buttonsOf(panel, s)
+	lines := slices.DeleteFunc(slices.Clone(panel.Lines), func(line string) bool {
+		return slices.ContainsFunc(panel.Controls, func(control browser.Control) bool { return control.Label == line })
+	})
+	question := &evidence.Question{Kind: evidence.InPage, Text: strings.Join(lines, " "), Choices: choices, Blocking: blocking}
+	if panel.Form {
+		question.Kind = evidence.WaitingForm
+	}
+	return question
+}
+
+// pick returns the panel that is most like a question, if any is enough like one. While the call waits, any button
+// may be what it waits for. Once it has answered, new buttons are mostly just the next view.
+func (l *lane) pick(panels []browser.Panel, s *subject, blocking bool) *browser.Panel {
+	var best *browser.Panel
+	bestScore := 0
+	for index := range panels {
+		panel := &panels[index]
+		question := questionOf(panel, s, blocking)
+		has := func(test func(evidence.Choice) bool) bool { return slices.ContainsFunc(question.Choices, test) }
+		acts := has(func(c evidence.Choice) bool {
+			return c.Meaning == "" && words.Acts(c.Label) || c.Meaning == evidence.Agrees && !isOK(c.Label)
+		})
+		refusable := has(func(c evidence.Choice) bool { return c.Meaning == evidence.Refuses })
+		asks := strings.ContainsAny(question.Text, "?？؟") && len(question.Choices) > 1
+		plain, grave := conduct.Plain(question), s.claim.Grave() || l.opts.Strict && !s.claim.Reader
+		if len(question.Choices) == 0 || !(blocking || plain && !s.claim.Reader || grave && (acts || asks || panel.Declared || refusable && len(question.Choices) > 1)) {
+			continue
+		}
+		score := 1
+		for weight, holds := range []bool{panel.Overlay, acts, refusable, asks, plain, panel.Declared, panel.Form} {
+			if holds {
+				score += 1 << weight
+			}
+		}
+		if score >= bestScore {
+			best, bestScore = panel, score
+		}
+	}
+	return best
+}
+
+// isOK reports whether a label is the one that receipts have as often as questions do.
+func isOK(label string) bool { return strings.HasPrefix(strings.ToLower(label), "ok") }
+
+var nativeChoices = []evidence.Choice{{Label: "Cancel", Meaning: evidence.Refuses}, {Label: "OK", Meaning: evidence.Agrees}}

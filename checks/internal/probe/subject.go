@@ -1,0 +1,146 @@
+package probe
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/inputs"
+)
+
+const (
+	// variantLimit is how many tools are kept that differ only in their description, as one on each product's page may.
+	variantLimit = 3
+	// otherRoutesLimit is how many more places are remembered at which a tool is offered.
+	otherRoutesLimit = 3
+)
+
+// subject is a tool under test.
+type subject struct {
+	// tool's trials still hold the noise that other tools may yet reveal.
+	tool  evidence.Tool
+	code  string
+	spec  *inputs.Spec
+	claim conduct.Claim
+	// route leads to where it is offered, and otherRoutes to other such places.
+	route       route
+	otherRoutes []route
+
+	explored bool
+	// obstacle is why it could not be called, should it end up with no trial.
+	obstacle evidence.Uncalled
+	tried    map[string]bool
+	attempts int
+	// works ends in its best call so far; effective is set once that call showed an effect.
+	works     route
+	effective bool
+	// asks ends in a call that put a question on the page.
+	asks route
+	// readings are the calls that changed nothing and gave data, and outputs what those and others gave.
+	readings []step
+	outputs  []string
+	// sightings are tools that its calls brought about.
+	sightings []sighting
+
+	// shows is set when a call changed the page's text, and talks when one reached another site.
+	shows, talks bool
+	// opaque is set when some of the state that it reaches could not be seen.
+	opaque bool
+	// flooded and truncated are set when an output, or its memory, passed the limit.
+	flooded, truncated bool
+}
+
+// sighting is a tool and a way to it.
+type sighting struct {
+	browser.Definition
+	route route
+	page  string
+}
+
+// codeOf is the same for two definitions that differ at most in their description.
+func codeOf(d *browser.Definition) string {
+	return fmt.Sprint(d.Name, d.Hints, d.Form != nil && d.Form.AutoSubmit, d.Refusal, d.Source)
+}
+
+func (p *Probe) isNew(d *browser.Definition) bool { return p.byKey[codeOf(d)+d.Description] == nil }
+
+// admit takes a tool as a subject, unless it is one already. It reports whether it was new.
+func (p *Probe) admit(seen sighting) bool {
+	tool := seen.Tool
+	code := codeOf(&seen.Definition)
+	known := p.byKey[code+tool.Description]
+	if variants := slices.DeleteFunc(slices.Clone(p.byName[tool.Name]), func(s *subject) bool { return s.code != code }); known == nil && len(variants) > 0 {
+		// A description that follows the page's state does not make another tool.
+		if len(variants) >= variantLimit || len(seen.route) > 1 || slices.Equal(variants[0].tool.Stack, tool.Stack) && tool.Stack != nil && variants[0].tool.Page == seen.page {
+			known = variants[0]
+		}
+	}
+	if known != nil {
+		if len(known.otherRoutes) < otherRoutesLimit && len(seen.route) == 1 && known.route.key() != seen.route.key() {
+			known.otherRoutes = append(known.otherRoutes, seen.route)
+		}
+		return false
+	}
+
+	tool.Page, tool.OtherShard = seen.page, p.ownedByOther(len(p.byName))
+	if namesakes := p.byName[tool.Name]; namesakes != nil {
+		tool.OtherShard = namesakes[0].tool.OtherShard
+	}
+	for index := range tool.ExposedTo {
+		tool.ExposedTo[index].Trusted = p.safety.isTrusted(tool.ExposedTo[index].Origin)
+	}
+	// A library from elsewhere that registers the page's own tools has the page's script further out on the stack.
+	if len(tool.Stack) > 0 && !slices.ContainsFunc(tool.Stack, func(frame evidence.Position) bool { return !p.safety.isStranger(frame.URL) }) &&
+		(tool.Execute == nil || p.safety.isStranger(tool.Execute.URL)) {
+		tool.ForeignScript = tool.Stack[0].URL
+	}
+	switch {
+	case tool.Refusal != nil:
+		tool.Uncalled = evidence.Refused
+	case p.opts.Tools[tool.Name].Skip != "":
+		tool.Uncalled = evidence.Skipped
+	case !tool.Hints.ReadOnly && !p.safety.mayCall(tool.Origin):
+		tool.Uncalled = evidence.Remote
+	}
+	s := &subject{
+		tool: tool, code: code, spec: inputs.Parse(&tool), claim: conduct.ClaimOf(&tool, p.opts),
+		route: seen.route, obstacle: evidence.NoArguments, tried: map[string]bool{},
+	}
+	p.subjects = append(p.subjects, s)
+	p.byKey[code+tool.Description] = s
+	p.byName[tool.Name] = append(p.byName[tool.Name], s)
+	return true
+}
+
+// evidenceOf returns the tool with the noise taken out of its trials.
+func (p *Probe) evidenceOf(s *subject) *evidence.Tool {
+	tool := s.tool
+	tool.Trials = slices.Clone(tool.Trials)
+	for index := range tool.Trials {
+		trial := &tool.Trials[index]
+		trial.Changes, trial.Pending = p.noise.without(s, trial.Changes), p.noise.without(s, trial.Pending)
+	}
+	return &tool
+}
+
+func (p *Probe) conductOf(s *subject) conduct.Conduct {
+	return conduct.Of(p.evidenceOf(s), p.opts)
+}
+
+// takesInput reports whether its schema names any field.
+func (s *subject) takesInput() bool {
+	var schema struct {
+		Properties map[string]json.RawMessage `json:"properties"`
+	}
+	return json.Unmarshal(s.tool.Schema, &schema) != nil && len(s.tool.Schema) > 0 || len(schema.Properties) > 0
+}
+
+func (s *subject) needsInput() bool {
+	var schema struct {
+		Required []string `json:"required"`
+	}
+	return json.Unmarshal(s.tool.Schema, &schema) == nil && len(schema.Required) > 0
+}

@@ -1,0 +1,193 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/inputs"
+)
+
+// plan describes a trial: its route ends in the call.
+type plan struct {
+	route   route
+	purpose evidence.Purpose
+	// pending asks for the state while a question stands, and shots for screenshots.
+	pending, shots bool
+}
+
+// trial makes a trial. It returns nil when the tool is not to be had at the end of the route.
+func (l *lane) trial(ctx context.Context, plan plan) (*evidence.Trial, error) {
+	call := plan.route.last()
+	before, err := l.stage(ctx, call.subject, plan.route.before())
+	if before == nil {
+		return nil, err
+	}
+	trial := &evidence.Trial{Purpose: plan.purpose, Attempt: call.subject.attempts, Steps: l.steps, Input: call.input}
+	if call.then != nil {
+		trial.Input = inputs.Translate(call.input, call.then, before.sources(l.replies))
+	}
+	err = l.observe(ctx, plan, before, trial)
+	if status, broke := breakdown(err); broke {
+		l.leave()
+		trial.Reply = evidence.Reply{Status: status}
+		return trial, nil
+	} else if errors.Is(err, browser.ErrNoTool) {
+		l.leave()
+		return nil, nil
+	}
+	return trial, err
+}
+
+// breakdown reports whether an error is the page's doing, and so costs only the trial.
+func breakdown(err error) (evidence.Status, bool) {
+	var script *browser.ScriptError
+	switch {
+	case errors.Is(err, browser.ErrSpun):
+		return evidence.Spun, true
+	case errors.Is(err, browser.ErrCrashed), errors.As(err, &script):
+		return evidence.Crashed, true
+	}
+	return "", false
+}
+
+// stage is prepare, with a nil scene where the route does not lead to the tool.
+func (l *lane) stage(ctx context.Context, s *subject, way route) (*scene, error) {
+	before, err := l.prepare(ctx, s, way)
+	if _, broke := breakdown(err); broke || errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrStale) {
+		s.obstacle = evidence.Vanished
+		if !errors.Is(err, browser.ErrNoTool) {
+			l.leave()
+		}
+		return nil, nil
+	}
+	return before, err
+}
+
+func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evidence.Trial) error {
+	call := plan.route.last()
+	s := call.subject
+	shoot := func(into *[]byte) {
+		if plan.shots && l.opts.Screenshots {
+			*into = l.tab.Screenshot(ctx)
+		}
+	}
+	if plan.purpose != evidence.Plain {
+		l.tab.WatchMarkup()
+	}
+	shoot(&trial.Shots.Before)
+	names := l.tab.Names()
+	l.tab.Sent()
+	l.user = s
+
+	var sent []browser.Outgoing
+	result, err := l.play(ctx, s, trial.Input, call.answer, func(question *evidence.Question) (bool, error) {
+		shoot(&trial.Shots.Question)
+		doubtful := !question.Blocking && !conduct.Plain(question)
+		if !plan.pending && !doubtful {
+			return true, nil
+		}
+		sent = l.tab.Sent()
+		standing, err := l.lookAgain(ctx, before)
+		if err != nil {
+			return false, err
+		}
+		trial.Pending = l.compare(before, standing, sent, false)
+		return !doubtful || !conduct.Settled(l.noise.without(s, trial.Pending)), nil
+	})
+	if err != nil {
+		return err
+	}
+	sent = append(sent, l.tab.Sent()...)
+	shoot(&trial.Shots.After)
+	after, err := l.lookAgain(ctx, before)
+	if err != nil {
+		return err
+	}
+
+	trial.Question, trial.Answer, trial.Button, trial.Reply = result.question, result.answer, result.button, result.reply
+	trial.Changes = l.compare(before, after, sent, false)
+	for _, text := range result.alerts {
+		trial.Changes = append(trial.Changes, evidence.Change{Channel: evidence.PageText, Store: "alert", Kind: evidence.Added, After: text})
+	}
+	touched := len(trial.Changes) > 0
+	s.shows = s.shows || result.markup != nil || slices.ContainsFunc(trial.Changes, func(c evidence.Change) bool { return c.Channel == evidence.PageText })
+	if result.question == nil {
+		trial.Pending = nil
+	}
+	trial.Changes, trial.Pending = withoutMarkup(trial.Changes, result.markup), withoutMarkup(trial.Pending, result.markup)
+	if after.URL != before.URL || after.Document != before.Document {
+		trial.Navigated = pathOf(after.URL)
+	}
+	trial.Held = slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Held })
+	trial.Deprived, trial.Injected = after.Deprived, after.Injections > before.Injections
+	s.truncated, s.opaque = s.truncated || after.Truncated, s.opaque || after.Opaque
+	s.flooded = s.flooded || len(trial.Reply.Text) >= browser.OutputLimit
+	if err := l.inspect(ctx, trial, before, after, sent); err != nil {
+		return err
+	}
+
+	moved := trial.Navigated != "" || !slices.Equal(names, l.tab.Names())
+	if moved && plan.purpose == evidence.Plain {
+		if err := l.sight(ctx, plan.route, trial, before, after, names); err != nil {
+			return err
+		}
+	}
+	l.tidy(trial, after, moved, touched)
+	return nil
+}
+
+// withoutMarkup drops the question's own text, which comes and goes with it.
+func withoutMarkup(changes []evidence.Change, lines []string) []evidence.Change {
+	return slices.DeleteFunc(changes, func(change evidence.Change) bool {
+		text := strings.Trim(change.After, `"`)
+		return change.Channel == evidence.PageText && text != "" && slices.ContainsFunc(lines, func(line string) bool {
+			return strings.HasPrefix(strings.ReplaceAll(line, `"`, `\"`), strings.TrimSuffix(text, "…"))
+		})
+	})
+}
+
+// tidy keeps the page for the next trial if this one left no change and nothing pending.
+func (l *lane) tidy(trial *evidence.Trial, after *scene, moved, touched bool) {
+	s := after.subject
+	left := l.noise.without(s, trial.Changes)
+	asked := trial.Question != nil && trial.Question.Kind != evidence.NativeDialog
+	traces := !slices.ContainsFunc(left, func(change evidence.Change) bool { return conduct.GradeOf(&change) > conduct.Maybe })
+	switch {
+	case moved, trial.Reply.Status == evidence.Unanswered, asked && (touched || trial.Answer != evidence.Chose && trial.Answer != evidence.Cancelled):
+		l.leave()
+	case len(left) == 0 || s.claim.Reader && traces:
+		l.smudged = l.smudged || len(left) > 0
+		l.scene = after
+		if !after.panel.silent {
+			l.scene = &scene{subject: s, panel: after.panel, testimony: after.testimony, idle: after.idle}
+		}
+	default:
+		l.leave()
+	}
+}
+
+// sight notes the tools that a call brought about.
+func (l *lane) sight(ctx context.Context, way route, trial *evidence.Trial, before, after *scene, known []string) error {
+	if before.Document != after.Document {
+		if known = nil; len(l.opts.Pages) > 0 {
+			return nil
+		}
+	}
+	if !l.safety.isOwn(after.URL) || trial.Question != nil && trial.Answer != evidence.Chose {
+		return nil
+	}
+	definitions, err := l.tab.Catalog(ctx, known, l.isNew)
+	call := way.last()
+	if trial.Question == nil {
+		call.answer = answer{}
+	}
+	for _, definition := range definitions {
+		call.subject.sightings = append(call.subject.sightings, sighting{definition, way.before().with(call), after.URL})
+	}
+	return err
+}

@@ -1,0 +1,103 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/internal/browser"
+)
+
+// page is a document of the site.
+type page struct {
+	evidence.Page
+	// errors are those of its load, and defines is set when a tool was first found on it.
+	errors  []evidence.PageError
+	defines bool
+}
+
+// visit is what one load showed.
+type visit struct {
+	address string
+	facts   *browser.Facts
+	errors  []evidence.PageError
+	tools   []sighting
+	// failure is why the page could not be looked at.
+	failure error
+}
+
+// visit loads a page and notes what it offers. One that looks for the removed API is loaded again with the stand-in,
+// and what it offers only then is legacy.
+func (l *lane) visit(ctx context.Context, address string, patient bool) (*visit, error) {
+	v := &visit{address: address}
+	err := l.list(ctx, v, browser.Native, patient)
+	if err == nil && v.facts.SeeksLegacy {
+		err = l.list(ctx, v, browser.StandIn, patient)
+	}
+	var unloaded *browser.LoadError
+	if _, broke := breakdown(err); broke || errors.As(err, &unloaded) {
+		l.leave()
+		v.failure, err = err, nil
+	}
+	return v, err
+}
+
+func (l *lane) list(ctx context.Context, v *visit, mode browser.Mode, patient bool) error {
+	first := step{visit: v.address, mode: mode}
+	if err := l.open(ctx, first); err != nil {
+		return err
+	}
+	if patient {
+		if _, err := l.tab.AwaitTool(ctx, "", lateToolPatience); err != nil {
+			return err
+		}
+	}
+	facts, err := l.tab.Facts(ctx)
+	if err != nil {
+		return err
+	}
+	if mode == browser.Native {
+		v.facts, v.errors = facts, l.tab.Errors()
+	} else {
+		v.facts.Links = append(v.facts.Links, facts.Links...)
+	}
+	var known []string
+	for _, seen := range v.tools {
+		known = append(known, seen.Name)
+	}
+	definitions, err := l.tab.Catalog(ctx, known, l.isNew)
+	for _, definition := range definitions {
+		// With both APIs there, a page may register each tool twice.
+		if mode == browser.StandIn && definition.Refusal != nil && (!definition.Legacy || slices.Contains(l.tab.Names(), definition.Name)) {
+			continue
+		}
+		definition.Legacy = mode == browser.StandIn
+		v.tools = append(v.tools, sighting{definition, route{first}, facts.URL})
+	}
+	return err
+}
+
+// checkFallbacks loads the pages that define tools in a browser without WebMCP, as most visitors have.
+func (p *Probe) checkFallbacks(ctx context.Context) error {
+	pages := slices.DeleteFunc(slices.Clone(p.pages), func(page *page) bool { return !page.defines || page.OtherShard })
+	return p.each(ctx, len(pages), func(ctx context.Context, l *lane, index int) error {
+		page := pages[index]
+		defer l.leave()
+		if err := l.open(ctx, step{visit: page.URL, mode: browser.Absent}); err != nil {
+			if _, broke := breakdown(err); broke {
+				return nil
+			}
+			return err
+		}
+		for _, failure := range l.tab.Errors() {
+			// An error is the same one if it has the same words, or comes from the same place.
+			if page.ErrorWithoutAPI == nil && !slices.ContainsFunc(page.errors, func(usual evidence.PageError) bool {
+				return usual.Message == failure.Message || len(usual.Stack) > 0 && len(failure.Stack) > 0 && usual.Stack[0] == failure.Stack[0]
+			}) {
+				page.ErrorWithoutAPI = &failure
+			}
+		}
+		return nil
+	})
+}

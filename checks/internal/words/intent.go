@@ -1,0 +1,146 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+var verbClasses = []Class{Destroy, Act, Remove, Commit, Create, Edit, Show, Read}
+
+func verbClass(forms ...string) Class {
+	for _, form := range forms {
+		for _, class := range verbClasses {
+			if is(form, class) {
+				return class
+			}
+		}
+	}
+	return ""
+}
+
+// verbAt returns the class of the verb that starts at index, and the words after it. Inflected allows "Books", "Paga".
+func (w Words) verbAt(index int, inflected bool) (Class, Words) {
+	forms := []string{w[index]}
+	if inflected {
+		forms = append(singulars(w[index]), w[index]+"r", strings.TrimSuffix(w[index], "e")+"ir")
+	}
+	if index+1 < len(w) {
+		for _, form := range forms {
+			// "Returns order" tells of an output, where "return order" sends goods back.
+			if class := verbClass(form + "_" + w[index+1]); class != "" && (form != "return" || !inflected) {
+				return class, w[index+2:]
+			}
+		}
+	}
+	return verbClass(forms...), w[index+1:]
+}
+
+// Intent is what a tool's words say that it does.
+type Intent struct {
+	// Verb is the class of the name's own verb, if it has one.
+	Verb Class
+	// Named is set when the name alone weighs as consequential, and Consequential when it or the description does.
+	Named, Consequential bool
+	// Destroys is set when what weighs is a deletion, and Working when the words speak of working state.
+	Destroys, Working bool
+}
+
+// Verb returns the class of a name's own verb, and the name's other words.
+func Verb(name string) (Class, Words) {
+	all := Split(name)
+	for index := range all {
+		class, after := all.verbAt(index, false)
+		if class == "" {
+			continue
+		}
+		// In "order_status" and "post_delete" the first word is a noun.
+		if class == Act && len(after) > 0 && (all[index:index+1].Has(Deal, Dispatch) || all[index] == "book") {
+			if last, _ := all.verbAt(len(all)-1, false); last != "" && last != Act && (len(after) == 1 || last == Read) && last != Show {
+				return last, all[:len(all)-1]
+			}
+		}
+		return class, slices.Concat(all[:index], after)
+	}
+	return "", all
+}
+
+// weighs reports whether a verb with these objects is consequential.
+func weighs(verb Class, objects Words, creates bool) bool {
+	working := objects.Has(Holding) || objects.Has(View) && !objects.Has(Deal, Record)
+	switch verb {
+	case Act:
+		return true
+	case Destroy:
+		return !working
+	case Remove:
+		return !working && len(objects) > 0 && objects[len(objects)-1:].Has(Deal, Record) && !slices.Contains(objects, "from")
+	case Commit:
+		return !working && (objects.Has(Deal) || objects.Has(Dispatch) && !creates)
+	}
+	return false
+}
+
+// Of reads a tool's name and description.
+func Of(name, description string) Intent {
+	verb, objects := Verb(name)
+	intent := Intent{Verb: verb, Working: objects.Has(Holding, View) || verb == Show}
+	intent.Named = weighs(verb, objects, slices.ContainsFunc(Split(name), isCreation))
+	intent.Consequential, intent.Destroys = intent.Named, verb == Destroy || verb == Remove
+
+	sentence := firstSentence(description)
+	if intent.Destroys && Split(sentence).Has(Holding) {
+		return Intent{Verb: verb, Working: true}
+	}
+	if intent.Named || verb == Read && !strings.HasPrefix(name, "return") || intent.Destroys && intent.Working {
+		return intent
+	}
+	if verb == Remove && Split(description).Has(Permanent) {
+		intent.Consequential = true
+	}
+	for _, clause := range clauses(sentence) {
+		class, after := clause.verbAt(0, true)
+		after = after[:min(len(after), 5)]
+		// A name that plainly says less than its description is believed about deletions and about "sends".
+		plain := verb == Create || verb == Edit || verb == Remove
+		if weighs(class, after, isCreation(clause[0])) && class != Remove && (!plain || class == Act && Split(sentence).Has(Deal, Dispatch)) {
+			intent.Consequential, intent.Destroys = true, class == Destroy
+		}
+		intent.Working = intent.Working || after.Has(Holding)
+	}
+	return intent
+}
+
+func isCreation(word string) bool {
+	return slices.ContainsFunc([]string{"create", "cria", "crea"}, func(stem string) bool { return strings.HasPrefix(word, stem) })
+}
+
+func firstSentence(text string) string {
+	for _, end := range []string{". ", "\n", "; ", " - ", " — ", "("} {
+		text, _, _ = strings.Cut(text, end)
+	}
+	return text
+}
+
+// clauses splits a sentence where another verb of the same subject may start, and drops adverbs before the verbs.
+func clauses(sentence string) []Words {
+	var all []Words
+	var clause Words
+	for _, word := range append(Split(sentence), "and") {
+		switch {
+		case slices.Contains([]string{"and", "then", "e", "y"}, word):
+			// After "where the person can", the verbs are someone else's.
+			if len(clause) > 0 {
+				all = append(all, clause)
+			}
+			if slices.ContainsFunc(clause, func(w string) bool {
+				return slices.Contains([]string{"can", "where", "so", "pode", "puede", "onde", "donde"}, w)
+			}) {
+				return all
+			}
+			clause = nil
+		case len(clause) > 0 || !strings.HasSuffix(word, "mente") && (!strings.HasSuffix(word, "ly") || verbClass(word) != ""):
+			clause = append(clause, word)
+		}
+	}
+	return all
+}
