@@ -80,7 +80,8 @@ type frameEvent struct {
 	URL         string            `json:"url"`
 	Disposition string            `json:"disposition"`
 	Frame       struct {
-		ID proto.PageFrameID `json:"id"`
+		ID     proto.PageFrameID     `json:"id"`
+		Loader proto.NetworkLoaderID `json:"loaderId"`
 	} `json:"frame"`
 }
 
@@ -103,6 +104,7 @@ func (t *Tab) pageEvent(session proto.TargetSessionID, event *cdp.Event) {
 		on(event, func(e *frameEvent) {
 			if e.Frame.ID == t.top {
 				t.documents++
+				t.document.loader, t.document.parsed = e.Frame.Loader, false
 			}
 		})
 	case "Page.domContentEventFired":

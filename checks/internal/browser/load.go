@@ -202,6 +202,8 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 func (t *Tab) navigate(ctx context.Context, address string) error {
 	limited, cancel := context.WithTimeoutCause(ctx, loadPatience, &LoadError{address, "no answer within " + loadPatience.String()})
 	defer cancel()
+	var before int
+	t.locked(func() { before = t.documents })
 	var result proto.PageNavigateResult
 	if err := t.browser.call(limited, t.main, proto.PageNavigate{URL: address}, &result); err != nil {
 		return err
@@ -209,8 +211,10 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 	if result.ErrorText != "" {
 		return &LoadError{address, result.ErrorText}
 	}
-	// Without a loader, only the fragment changed.
-	_, err := t.await(limited, loadPatience, func() bool { return t.document.parsed || result.LoaderID == "" })
+	// The document may at once give way to another. Without a loader, only the fragment changed.
+	_, err := t.await(limited, loadPatience, func() bool {
+		return t.document.parsed && (t.document.loader == result.LoaderID || t.documents > before+1) || result.LoaderID == ""
+	})
 	return err
 }
 

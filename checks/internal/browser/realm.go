@@ -27,7 +27,7 @@ type realm struct {
 	stores map[string]string
 }
 
-const dispatch = `function (method, ...args) { return globalThis.__webmcpCheck?.[method]?.(...args); }`
+const dispatch = `function (method, ...args) { return __webmcpCheck[method]?.(...args); }`
 
 func (r *realm) invocation(method string, arguments ...any) callFunctionOn {
 	command := callFunctionOn{Function: dispatch, UniqueContextID: r.uniqueID, ReturnByValue: true, AwaitPromise: true}

@@ -54,6 +54,7 @@ type Tab struct {
 
 // document is what events have told of the top document.
 type document struct {
+	loader    proto.NetworkLoaderID
 	parsed    bool
 	deprived  bool
 	addresses map[proto.RuntimeScriptID]string
@@ -77,8 +78,8 @@ func (b *Browser) NewTab(ctx context.Context, setup Setup) (*Tab, error) {
 		}
 	}
 	tab.locked(func() { tab.script = windowScript(setup) })
-	b.post(tab.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script})
-	return tab, nil
+	// A navigation that overtook this command would bring a document without the scripts.
+	return tab, b.call(ctx, tab.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script}, nil)
 }
 
 func (b *Browser) openTab(ctx context.Context) (*Tab, error) {

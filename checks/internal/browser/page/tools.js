@@ -35,7 +35,7 @@ const tools = (() => {
 
   async function register(original, self, [definition, options, legacy]) {
     const own = definition?.execute;
-    const entry = { definition, options, execute: own, run: legacy?.run ?? own, legacy: Boolean(legacy), mark: new StackMark() };
+    const entry = { definition, options, execute: own, run: legacy?.run ?? own, schema: schemaOf(definition), legacy: Boolean(legacy), mark: new StackMark() };
     const watched = typeof own === 'function' ? (...args) => execute(entry, args) : own;
     const passed = definition && new Proxy({}, { get: (_, key) => key === 'execute' ? watched : definition[key] });
     clock.progress();
@@ -67,13 +67,13 @@ const tools = (() => {
     }
   }
 
-  function describe({ definition, options, execute: own, legacy, mark, refusal }) {
+  function describe({ definition, options, execute: own, schema, legacy, mark, refusal }) {
     const { name = '', title = '', description = '', annotations } = definition ?? {};
     return {
       name: String(name),
       title: String(title),
       description: String(description),
-      schema: schemaOf(definition ?? {}),
+      schema,
       members: membersOf(definition),
       annotations: membersOf(annotations),
       exposedTo: Array.isArray(options?.exposedTo) ? options.exposedTo.map(String) : [],
