@@ -16,7 +16,7 @@ const avaliacoes = {
   'm-103': [],
 };
 
-export const agendamentos = [{ codigo: 'AG-1', id: 'm-102', nome: 'Visitante' }];
+export const agendamentos = [{ codigo: 'AG-1', mentoria: 'm-102', nome: 'Visitante' }];
 let ultimoCodigo = 1;
 
 export function acharMentoria(id) {
@@ -35,7 +35,7 @@ export const avaliacoesDe = id => avaliacoes[acharMentoria(id).id];
 
 export function agendar(id, nome) {
   const codigo = `AG-${++ultimoCodigo}`;
-  agendamentos.push({ codigo, id, nome });
+  agendamentos.push({ codigo, mentoria: id, nome });
   mostrarAgendamentos();
   return codigo;
 }
@@ -51,7 +51,7 @@ export function perguntaDeAgendar(id, nome) {
 }
 
 export const perguntaDeCancelar = codigo =>
-  `Cancelar o agendamento ${codigo}, de “${acharMentoria(acharAgendamento(codigo).id).titulo}”?`;
+  `Cancelar o agendamento ${codigo}, de “${acharMentoria(acharAgendamento(codigo).mentoria).titulo}”?`;
 
 const painel = document.querySelector('[data-confirmar]');
 
@@ -108,7 +108,7 @@ async function cancelarPeloBotao(codigo) {
 }
 
 function mostrarAgendamentos() {
-  preencher('#agendamentos', agendamentos.map(({ codigo, id, nome }) => item(
+  preencher('#agendamentos', agendamentos.map(({ codigo, mentoria: id, nome }) => item(
     `${codigo} · ${acharMentoria(id).titulo} · ${nome}`,
     acharMentoria(id).horario,
     elemento('button', 'Desmarcar', { onclick: () => cancelarPeloBotao(codigo) }),
