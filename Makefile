@@ -18,11 +18,13 @@ demo: browser
 # The race detector links with the C compiler.
 test: browser
 	@.ci/need git
+	@.ci/need ps procps
 	@.ci/need cc gcc libc6-dev
 	go test -race -timeout 30m ./...
 
 # Making network namespaces takes root.
 test-network: browser
+	@.ci/need git
 	@.ci/need ip iproute2
 	go test -count 1 -tags namespaces -run '^TestNetwork$$' \
 		$(if $(filter 0,$(shell id -u)),,-exec 'sudo --preserve-env env "PATH=$(PATH):/usr/sbin"') ./cmd/internal/action

@@ -38,13 +38,13 @@ type Battery struct {
 type Step struct {
 	environ []string
 	github  *githubactions.Action
-	// firstPause is the unit of all waiting for servers.
-	firstPause time.Duration
+	// firstPause is the unit of all waiting for servers, and patience bounds the tries of one request to GitHub.
+	firstPause, patience time.Duration
 }
 
 // New returns the step that environ describes, in the form of os.Environ. It writes to the workflow's log through out.
 func New(environ []string, out io.Writer) *Step {
-	step := &Step{environ: environ, firstPause: time.Second}
+	step := &Step{environ: environ, firstPause: time.Second, patience: 2 * time.Minute}
 	step.github = githubactions.New(githubactions.WithWriter(out), githubactions.WithGetenv(step.getenv))
 	return step
 }

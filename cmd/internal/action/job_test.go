@@ -2,6 +2,7 @@ package action
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -29,16 +30,13 @@ type job struct {
 	root, workspace string
 	api             *standIn
 	env             map[string]string
+	// patience, if set, replaces the step's own.
+	patience time.Duration
 }
 
 // newJob returns a push to main, with a page checked out.
 func newJob(t *testing.T) *job {
-	// The folders of t.TempDir are closed to the other users that the action runs things as.
-	root, err := os.MkdirTemp("/tmp", "webmcp-job")
-	must(t, err)
-	t.Cleanup(func() { must(t, os.RemoveAll(root)) })
-	must(t, os.Chmod(root, 0o755))
-
+	root := openFolder(t)
 	j := &job{t: t, root: root, workspace: filepath.Join(root, "workspace"), api: newStandIn(t)}
 	for _, name := range []string{"file_commands/output", "file_commands/summary", "home/.profile"} {
 		j.write("../"+name, "")
@@ -61,6 +59,15 @@ func newJob(t *testing.T) *job {
 	j.git("init")
 	j.push()
 	return j
+}
+
+// openFolder is t.TempDir, but open to the other users that the action runs things as.
+func openFolder(t *testing.T) string {
+	folder, err := os.MkdirTemp("/tmp", "webmcp-job")
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(folder)) })
+	must(t, os.Chmod(folder, 0o755))
+	return folder
 }
 
 func must(t *testing.T, err error) {
@@ -177,7 +184,7 @@ func (got outcome) expect(t *testing.T, code int, commands ...string) {
 func (j *job) step(ctx context.Context, battery Battery) outcome {
 	var log bytes.Buffer
 	step := New(j.environ(), &log)
-	step.firstPause = 10 * time.Millisecond
+	step.firstPause, step.patience = 10*time.Millisecond, cmp.Or(j.patience, step.patience)
 	code := step.Run(ctx, battery)
 	return j.outcome(code, log.String())
 }

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -75,7 +76,7 @@ func serveKit(t *testing.T, address string) {
 }
 
 func testFromTheRunner(t *testing.T) {
-	if links, err := net.Interfaces(); err != nil || anyUp(links) {
+	if links, err := net.Interfaces(); err != nil || slices.ContainsFunc(links, isUp) {
 		t.Fatalf("this is no new namespace: it has the links %v (%v)", links, err)
 	}
 	if out, err := exec.Command("sh", "-ec", network).CombinedOutput(); err != nil {
@@ -87,14 +88,7 @@ func testFromTheRunner(t *testing.T) {
 	runAs(t, "container", exec.Command("ip", "netns", "exec", "container", os.Args[0]))
 }
 
-func anyUp(links []net.Interface) bool {
-	for _, link := range links {
-		if link.Flags&net.FlagUp != 0 {
-			return true
-		}
-	}
-	return false
-}
+func isUp(link net.Interface) bool { return link.Flags&net.FlagUp != 0 }
 
 func testInTheContainer(t *testing.T) {
 	routes, err := os.ReadFile("/proc/net/route")

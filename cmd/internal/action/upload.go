@@ -29,7 +29,7 @@ func (s *Step) upload(ctx context.Context, commit string, log []byte) *annotatio
 
 	client := codeScanning{
 		endpoint: strings.TrimSuffix(api, "/") + "/repos/" + repository + "/code-scanning/sarifs",
-		token:    s.token(), firstPause: s.firstPause, patience: 120 * s.firstPause,
+		token:    s.token(), firstPause: s.firstPause, patience: s.patience,
 	}
 	id, err := client.submit(ctx, target, log)
 	if err != nil {

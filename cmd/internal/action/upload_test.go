@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/org/webmcp-check/checks/rules"
 )
@@ -153,13 +154,13 @@ func TestUploadOutlastsAnOutage(t *testing.T) {
 }
 
 func TestUnconfirmedProcessingWarns(t *testing.T) {
-	for want, arrange := range map[string]func(*standIn){
-		"still pending": func(api *standIn) { api.pendingPolls = 1 << 30 },
-		"HTTP 403":      func(api *standIn) { api.pollAnswers = []answer{{status: 403}} },
+	for want, arrange := range map[string]func(*job){
+		"still pending": func(j *job) { j.api.pendingPolls, j.patience = 1<<30, 50*time.Millisecond },
+		"HTTP 403":      func(j *job) { j.api.pollAnswers = []answer{{status: 403}} },
 	} {
 		t.Run(want, func(t *testing.T) {
 			j := newJob(t)
-			arrange(j.api)
+			arrange(j)
 			j.finds().expect(t, passed, "warning .*did not confirm.*"+want)
 		})
 	}

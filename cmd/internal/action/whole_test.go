@@ -46,9 +46,14 @@ func program(t *testing.T) launcher {
 	if out, err := exec.Command("go", "build", "-o", binary, repositoryRoot+"cmd/webmcp-check").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
-	// The browser may be under the developer's home, which is not the job's.
 	browser, _, err := checks.FindBrowser(t.Context(), options.Options{})
 	must(t, err)
+	// Root's action runs the browser as nobody, who cannot enter the home where `make browser` may have put it.
+	if os.Geteuid() == 0 && strings.Contains(browser, "/.cache/webmcp-check/") {
+		folder := openFolder(t)
+		must(t, os.CopyFS(folder, os.DirFS(filepath.Dir(browser))))
+		browser = filepath.Join(folder, filepath.Base(browser))
+	}
 	return func(j *job) *exec.Cmd {
 		j.input("browser", browser)
 		j.env["PATH"] = os.Getenv("PATH")
