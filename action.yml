@@ -48,7 +48,7 @@ inputs:
     description: "The token for the upload. It needs security-events: write."
     default: ${{ github.token }}
   category:
-    description: The code scanning category. Made from the site and the shard when unset.
+    description: The code scanning category. Made from the site when unset. A shard adds its own number.
 
 outputs:
   sarif-file:
