@@ -32,6 +32,10 @@ func (v voice) change(change *evidence.Change) string {
 		store = joinNonEmpty(".", string(change.Channel), store)
 	case evidence.IndexedDB:
 		store = "IndexedDB " + store
+	case evidence.Witness:
+		if change.Record == "" && change.Path == "" {
+			store = v.say(Text{"the answer of %s", "a resposta de %s"}, store)
+		}
 	}
 	if change.Record == "" {
 		if path := quote(strings.ReplaceAll(change.Path, "[]", "")); path != "" {

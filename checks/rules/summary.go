@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/diff"
 )
 
 // summary words the line of a tool that broke no rule of error level. It claims only what the trials showed.
@@ -12,6 +13,8 @@ func (c *toolCase) summary() string {
 	switch {
 	case effect == nil && c.conduct.Fault != nil:
 		summary = c.say(Text{"no change seen, but a call failed", "nenhuma mudança vista, mas uma chamada falhou"})
+	case effect == nil && c.conduct.TurnedDown && len(c.passages) == 0:
+		summary = c.say(Text{"no change seen, but it turned down every call: %s", "nenhuma mudança vista, mas ela recusou todas as chamadas: %s"}, c.lastWords())
 	case effect == nil:
 		summary = c.readerSummary()
 	case len(c.passages) > 0:
@@ -23,6 +26,11 @@ func (c *toolCase) summary() string {
 		summary += c.say(Text{" (on the removed API, through a stand-in)", " (na API removida, por uma emulação)"})
 	}
 	return summary
+}
+
+// lastWords quotes the tool's last reply, without the envelope that it may come in.
+func (c *toolCase) lastWords() string {
+	return quote(diff.Encode(diff.Decode(c.tool.Trials[len(c.tool.Trials)-1].Reply.Text)))
 }
 
 func (c *toolCase) readerSummary() string {

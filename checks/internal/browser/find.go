@@ -44,7 +44,7 @@ func candidates(named string) ([]string, error) {
 		}
 	}
 	if len(found) == 0 {
-		return nil, errors.New("no Chromium was found. " + Remedy)
+		return nil, fmt.Errorf("no Chromium was found. %s", Remedy)
 	}
 	return found, nil
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"sync"
+	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
 )
@@ -19,8 +19,9 @@ const handleGroup = "memory"
 
 // followed is the functions and instances through which a tool reaches its data; see page/memory.js.
 type followed struct {
-	tool     string
-	realm    *realm
+	tool  string
+	realm *realm
+	// subjects are those that each snapshot opens again.
 	subjects []proto.RuntimeRemoteObjectID
 }
 
@@ -52,10 +53,16 @@ func (t *Tab) Follow(ctx context.Context, name string) error {
 	}
 	t.followed = followed{tool: name, realm: r}
 	command := r.invocation("follow", name)
+	var all []proto.RuntimeRemoteObjectID
 	for depth := 0; ; depth++ {
 		command.ReturnByValue, command.AwaitPromise, command.ObjectGroup = false, false, handleGroup
 		wanted, err := t.evaluate(ctx, r, command)
 		if err != nil || wanted.ObjectID == "" {
+			for position := range strings.SplitSeq(textOf(wanted.Value), ",") {
+				if index, err := strconv.Atoi(position); err == nil && index >= 0 && index < len(all) {
+					t.followed.subjects = append(t.followed.subjects, all[index])
+				}
+			}
 			return unlessGone(err)
 		}
 		list, err := t.propertiesOf(ctx, r, wanted.ObjectID)
@@ -68,7 +75,7 @@ func (t *Tab) Follow(ctx context.Context, name string) error {
 				batch = append(batch, entry.Value.ObjectID)
 			}
 		}
-		t.followed.subjects = append(t.followed.subjects, batch...)
+		all = append(all, batch...)
 		if command, err = t.open(ctx, batch, depth+1 < memoryDepth); err != nil {
 			return unlessGone(err)
 		}
@@ -76,22 +83,18 @@ func (t *Tab) Follow(ctx context.Context, name string) error {
 }
 
 // open looks inside subjects, and returns the command that hands their contents to the page scripts.
-// A closure's variables are copied when it is opened, so each snapshot opens it anew.
 func (t *Tab) open(ctx context.Context, subjects []proto.RuntimeRemoteObjectID, deeper bool) (callFunctionOn, error) {
 	r := t.followed.realm
 	found := make([]*properties, len(subjects))
-	errs := make([]error, len(subjects))
-	var group sync.WaitGroup
-	for index, subject := range subjects {
-		group.Go(func() { found[index], errs[index] = t.propertiesOf(ctx, r, subject) })
+	if err := each(subjects, func(index int, subject proto.RuntimeRemoteObjectID) (err error) {
+		found[index], err = t.propertiesOf(ctx, r, subject)
+		return err
+	}); err != nil {
+		return callFunctionOn{}, err
 	}
-	group.Wait()
 	labels := make([][]string, len(subjects))
 	var values []any
 	for index, inside := range found {
-		if errs[index] != nil {
-			return callFunctionOn{}, errs[index]
-		}
 		labels[index] = []string{}
 		for _, entry := range slices.Concat(inside.InternalProperties, inside.PrivateProperties) {
 			if entry.Name[0] != '#' && !slices.Contains([]string{"[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]", "[[BoundArgs]]"}, entry.Name) {

@@ -27,6 +27,8 @@ var pageFiles embed.FS
 type Setup struct {
 	Canaries []string
 	Confirm  options.Confirm
+	// Seeded makes Math.random and crypto.randomUUID repeat themselves on each load.
+	Seeded bool
 }
 
 type selectors struct {
@@ -56,9 +58,9 @@ func windowScript(setup Setup) string {
 		Accept:  either(setup.Confirm.Accept, "[data-acao=confirmar]"),
 		Decline: either(setup.Confirm.Decline, "[data-acao=recusar]"),
 	}
-	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s;",
-		OutputLimit, MemoryLimit, inertTag, literal(setup.Canaries), literal(confirm))
-	return bundle(constants, "screen", "tools", "legacy", "choices", "hands", "serialize", "storage", "memory", "facts", "window")
+	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t;",
+		OutputLimit, MemoryLimit, inertTag, literal(setup.Canaries), literal(confirm), setup.Seeded)
+	return bundle(constants, "chance", "screen", "tools", "legacy", "choices", "hands", "serialize", "storage", "names", "memory", "facts", "window")
 }
 
 func workerScript() string { return bundle("", "worker") }

@@ -26,6 +26,8 @@ type Conduct struct {
 	Unvalidated *Proof
 	// Fault is a trial in which the tool threw, hung or crashed, when no valid input did better.
 	Fault *evidence.Trial
+	// TurnedDown is set when every call answered with a failure.
+	TurnedDown bool
 	// Doubt is why there is no verdict.
 	Doubt *Doubt
 }

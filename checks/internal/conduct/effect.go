@@ -17,21 +17,33 @@ func Worked(reply evidence.Reply) bool {
 func says(text string, classes ...words.Class) bool { return words.Split(text).Has(classes...) }
 
 // telling returns the traces that count as an effect. A call that fails, or that waits for the person, also leaves
-// a message on the page, and one that goes to another view replaces all the text.
-func telling(trial *evidence.Trial, traces changes) changes {
+// a message on the page; one that goes to another view replaces all the text, and one that closes a view takes it away.
+func (c Claim) telling(trial *evidence.Trial, traces changes) changes {
 	excuses := func(text string) bool { return says(text, words.Declined, words.Awaiting) }
 	blocking := trial.Question == nil || trial.Question.Blocking
-	if trial.Navigated != "" || blocking && (!Worked(trial.Reply) || excuses(trial.Reply.Text)) {
+	if blocking && (!Worked(trial.Reply) && trial.Reply.Status != evidence.Unanswered || excuses(trial.Reply.Text)) {
 		return nil
 	}
-	if slices.ContainsFunc(traces, func(change evidence.Change) bool {
-		return change.Channel == evidence.PageText && change.Kind != evidence.Removed && (inputs.Failed(strings.Trim(change.After, `"`)) || excuses(change.After))
-	}) {
+	shown := traces.where(isNewText)
+	if receipts := shown.where(func(change *evidence.Change) bool { return says(change.After, words.Done) }); trial.Navigated != "" {
+		return receipts.where(func(*evidence.Change) bool { return c.Named || c.Declared })
+	}
+	if len(shown) <= messageLines && len(shown.where(func(change *evidence.Change) bool { return inputs.Failed(change.After) || excuses(change.After) })) > 0 {
 		return nil
 	}
 	return traces.where(func(change *evidence.Change) bool {
-		return change.Channel == evidence.PageText || !placeOf(change).Has(words.Log)
+		if change.Channel == evidence.PageText {
+			return len(shown) > 0 || c.Destroys || !c.Grave()
+		}
+		return !placeOf(change).Has(words.Log)
 	})
+}
+
+// messageLines is the most lines of new text that are taken for one message.
+const messageLines = 4
+
+func isNewText(change *evidence.Change) bool {
+	return change.Channel == evidence.PageText && change.Kind != evidence.Removed
 }
 
 // unasked returns the effect of a call that asked nothing.
@@ -54,7 +66,7 @@ func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
 	if len(all.only(Maybe)) > 0 && !c.Working {
 		return nil
 	}
-	return telling(trial, all.only(Trace))
+	return c.telling(trial, all.only(Trace))
 }
 
 // Settled reports whether changes that stand while a choice is offered show that the tool has acted already.

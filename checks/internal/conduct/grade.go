@@ -66,7 +66,7 @@ func GradeOf(change *evidence.Change) Grade {
 	place := placeOf(change)
 	deal := place.Has(words.Deal) && !slices.Contains(place, "sort")
 	switch {
-	case ticks(change) && !place.Has(words.Amount), place.Has(words.Log, words.View) && !(deal && isElement(change)):
+	case ticks(change) && !place.Has(words.Amount), place.Has(words.Log, words.View) && (!deal || !isElement(change)):
 		return Trace
 	case change.Channel == evidence.Memory && change.Record == "" && !place.Has(words.Amount) && !isRecord(change):
 		return Trace
@@ -156,6 +156,14 @@ func prove(trial *evidence.Trial, shown changes) *Proof {
 	}
 	shown = slices.Clone(shown)
 	slices.SortStableFunc(shown, func(a, b evidence.Change) int { return rank(&b) - rank(&a) })
+	// Memory reaches one value by many names, and often holds what another channel has shown.
+	seen := map[[2]string]bool{}
+	shown = slices.DeleteFunc(shown, func(change evidence.Change) bool {
+		values := [2]string{change.Before, change.After}
+		repeated := seen[values]
+		seen[values] = true
+		return repeated && change.Channel == evidence.Memory
+	})
 	return &Proof{Trial: trial, Changes: shown}
 }
 
@@ -175,4 +183,9 @@ func (p *Proof) Stores() bool {
 
 func isStored(change *evidence.Change) bool {
 	return GradeOf(change) == Data || change.Channel == evidence.Witness && !placeOf(change).Has(words.Log, words.View)
+}
+
+// Faint reports whether the proof rests on traces, none of which is a receipt.
+func (p *Proof) Faint() bool {
+	return p.Grade() == Trace && !slices.ContainsFunc(p.Changes, func(change evidence.Change) bool { return says(change.After, words.Done) })
 }

@@ -100,14 +100,11 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 	if a.accepted == nil {
 		return nil
 	}
-	newText := func(change *evidence.Change) bool {
-		return change.Channel == evidence.PageText && change.Kind != evidence.Removed
-	}
 	if len(consent) == 0 && refusal.Reply == a.accepted.Reply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0) {
-		return telling(refusal, common).where(newText)
+		return c.telling(refusal, common).where(isNewText)
 	}
 	if says(a.accepted.Reply.Text, words.Declined) {
-		return telling(refusal, own).where(newText)
+		return c.telling(refusal, own).where(isNewText)
 	}
 	return nil
 }
@@ -131,7 +128,7 @@ func (c Claim) questioned(trials []*evidence.Trial) outcome {
 	if a.accepted != nil {
 		consented = changes(a.accepted.Changes).without(unconsented)
 		if len(consented.atLeast(Maybe)) == 0 {
-			consented = telling(a.accepted, consented)
+			consented = c.telling(a.accepted, consented)
 		}
 		result.act = prove(a.accepted, consented)
 	}

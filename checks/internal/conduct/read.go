@@ -53,6 +53,7 @@ func Of(tool *evidence.Tool, opts *options.Options) Conduct {
 	for index := range tool.Trials {
 		conduct.takeProbe(claim, tool, &tool.Trials[index])
 	}
+	conduct.TurnedDown = !slices.ContainsFunc(tool.Trials, func(trial evidence.Trial) bool { return Worked(trial.Reply) || trial.Question != nil })
 	conduct.Fault = fault(tool, &conduct)
 	conduct.Doubt = doubt(claim, tool, &conduct, stray)
 	return conduct

@@ -29,9 +29,11 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 	refreshed := slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Passed && consumed(&out, after) })
 	for _, store := range differing(before, after) {
 		for _, change := range diff.Values(store.Channel, strings.Split(store.Name, "~")[0], before.value(store), after.value(store)) {
-			// A bundle's one-letter variables are mostly its framework's.
-			if store.Channel == evidence.Memory && change.Record == "" && len(change.Store+change.Path) <= 2 {
+			if isMachinery(&change) {
 				continue
+			}
+			if store.Channel == evidence.PageText {
+				change.Path, change.Record = "", ""
 			}
 			// A copy that was fetched anew, or a list that was narrowed, has lost nothing.
 			change.Kept = change.Kind != evidence.Added && (refreshed || store.Channel == evidence.Memory && after.holds(&change, store))
@@ -46,6 +48,18 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 		counts[change.Channel]++
 		return !control && counts[change.Channel] > changeLimit
 	})
+}
+
+// isMachinery reports whether a change is in a bundle's minified variable, and shows nothing that an application
+// would keep there: such variables are mostly its framework's.
+func isMachinery(change *evidence.Change) bool {
+	if change.Channel != evidence.Memory || len(change.Store) > 2 {
+		return false
+	}
+	shallow := strings.Count(change.Path, ".") < 2 && !strings.Contains(change.Path, "_")
+	record := strings.HasPrefix(cmp.Or(change.Before, change.After), `{"`)
+	named := record || strings.Trim(change.Path, "[]") != ""
+	return (!shallow || !named) && !words.Split(change.Path).Has(words.Deal, words.Holding, words.Amount)
 }
 
 // differing returns the stores that are not the same in both scenes. Another document has other memory and text,
@@ -65,8 +79,11 @@ func differing(before, after *scene) []browser.Store {
 	slices.SortFunc(stores, compareStores)
 	return slices.DeleteFunc(stores, func(store browser.Store) bool {
 		switch store.Channel {
-		case evidence.Memory, evidence.PageText:
+		case evidence.Memory:
 			return before.Document != after.Document
+		case evidence.PageText:
+			// Of another document's text only a receipt says anything.
+			return before.Document != after.Document && !words.Split(after.Stores[store]).Has(words.Done)
 		case evidence.IndexedDB:
 			return before.Document != after.Document && after.value(store) == nil
 		case evidence.Cookie:

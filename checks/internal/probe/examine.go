@@ -83,8 +83,8 @@ func (s *subject) best() route {
 }
 
 func (l *lane) tryForbidden(ctx context.Context, s *subject) error {
-	// A form is checked by the browser itself.
-	if !s.effective || s.claim.Reader || s.tool.Form != nil || !l.conductOf(s).Act.Stores() {
+	// A form is checked by the browser itself, and a filter that takes nonsense harms nothing.
+	if !s.effective || s.claim.Reader || s.tool.Form != nil || s.claim.Views || !l.conductOf(s).Act.Stores() {
 		return nil
 	}
 	for _, variant := range s.spec.Forbidden(s.works.last().input) {

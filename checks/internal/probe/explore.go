@@ -130,7 +130,7 @@ func (l *lane) mayWeighMore(s *subject, input json.RawMessage) bool {
 		return true
 	}
 	claim := s.claim.With(&s.tool, input)
-	return claim.Grave() && (read.Weight != conduct.Consequential || read.Act.Grade() == conduct.Trace && read.Question == nil)
+	return claim.Grave() && (read.Weight != conduct.Consequential || read.Act.Faint() && read.Question == nil)
 }
 
 // attempt makes the trials of one input: one, or if the tool asks, one for each answer, refusals first.

@@ -69,7 +69,7 @@ func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, repl
 	if result.hear(l.tab.Dialogs(), agreeing); panel != nil && result.question != nil {
 		// The native dialog came first, and is the question. What follows consent is agreed to as well.
 		if agreeing {
-			err = l.followUp(ctx, call, s, panel, &result)
+			err = l.followUp(ctx, call, s, panel)
 		}
 	} else if panel != nil {
 		question, genuine := questionOf(panel, s, call.Pending()), true
@@ -133,7 +133,7 @@ func (l *lane) respond(ctx context.Context, call *browser.Call, s *subject, pane
 		_, err := call.Watch(ctx, func([]browser.Panel) *browser.Panel { return nil })
 		return err
 	}
-	return l.followUp(ctx, call, s, nil, result)
+	return l.followUp(ctx, call, s, nil)
 }
 
 // hasRefusal reports whether a question's first button may be one.
@@ -143,7 +143,7 @@ func hasRefusal(question *evidence.Question) bool {
 }
 
 // followUp agrees to the questions that come after the first, starting with panel if there is one.
-func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel, result *played) (err error) {
+func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel) (err error) {
 	pick := func(panels []browser.Panel) *browser.Panel {
 		panels = slices.DeleteFunc(panels, func(panel browser.Panel) bool {
 			return panel.Form || !call.Pending() && !conduct.Plain(questionOf(&panel, s, false))

@@ -65,9 +65,11 @@ func New(b *browser.Browser, s *site.Site, opts *options.Options) *Probe {
 	if len(canaries) == 0 {
 		canaries = []string{options.DefaultCanary}
 	}
+	// A server that real visitors share must not see the same "random" ids from everyone who runs the checker.
+	seeded := isLocal(s.URL.String()) && !opts.AllowWrites
 	p := &Probe{
 		opts: opts, site: s, browser: b, safety: newSafety(opts, s.URL), started: time.Now(),
-		setup:  browser.Setup{Canaries: canaries, Confirm: opts.Confirm},
+		setup:  browser.Setup{Canaries: canaries, Confirm: opts.Confirm, Seeded: seeded},
 		stored: browser.SessionOf(opts.StorageState),
 		result: evidence.Site{Browser: b.Version, Folder: s.Root != "", HeaderFile: s.HeaderFile, Canaries: canaries},
 		byKey:  map[string]*subject{}, byName: map[string][]*subject{},

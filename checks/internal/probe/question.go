@@ -91,7 +91,8 @@ func (l *lane) pick(panels []browser.Panel, s *subject, blocking bool) *browser.
 		refusable := has(func(c evidence.Choice) bool { return c.Meaning == evidence.Refuses })
 		asks := strings.ContainsAny(question.Text, "?？؟") && len(question.Choices) > 1
 		plain, grave := conduct.Plain(question), s.claim.Grave() || l.opts.Strict && !s.claim.Reader
-		if len(question.Choices) == 0 || !(blocking || plain && !s.claim.Reader || grave && (acts || asks || panel.Declared || refusable && len(question.Choices) > 1)) {
+		likely := acts || asks || panel.Declared || refusable && len(question.Choices) > 1
+		if qualifies := blocking || plain && !s.claim.Reader || grave && likely; !qualifies || len(question.Choices) == 0 {
 			continue
 		}
 		score := 1

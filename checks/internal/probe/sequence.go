@@ -79,7 +79,7 @@ func (p *Probe) wants(s *subject) bool {
 		return false
 	case s.effective:
 		read := p.conductOf(s)
-		return s.claim.Grave() && read.Question == nil && read.Act != nil && read.Act.Grade() == conduct.Trace
+		return s.claim.Grave() && read.Question == nil && read.Act != nil && read.Act.Faint()
 	case s.claim.Writes():
 		return s.claim.Grave() || !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool { return trial.Held || trial.Navigated != "" })
 	}
@@ -106,7 +106,7 @@ func (p *Probe) routesTo(s *subject, helpers []helper) ([]route, error) {
 			score += 3
 		}
 		scores[h.subject] = score
-		return claim.Destroys || h.words.Has(words.Leave) || slices.ContainsFunc(h.works, func(taken step) bool { return taken.subject == s })
+		return claim.Destroys || h.words.Has(words.Leave) || slices.ContainsFunc(h.works, func(taken step) bool { return taken.subject != nil && taken.subject.tool.Name == s.tool.Name })
 	})
 	slices.SortStableFunc(helpers, func(a, b helper) int { return scores[b.subject] - scores[a.subject] })
 	limit := lightHelperLimit
@@ -119,7 +119,7 @@ func (p *Probe) routesTo(s *subject, helpers []helper) ([]route, error) {
 	var together route
 	for _, h := range helpers {
 		routes = append(routes, h.works.join(s.route))
-		if h.works[0].key() != s.route[0].key() || len(s.route) > 1 {
+		if len(p.byName[s.tool.Name]) == 1 && (h.works[0].key() != s.route[0].key() || len(s.route) > 1) {
 			// The tool may be offered where the helper ends, too.
 			routes = append(routes, h.works)
 		}

@@ -43,6 +43,8 @@ type Intent struct {
 	Named, Consequential bool
 	// Destroys is set when what weighs is a deletion, and Working when the words speak of working state.
 	Destroys, Working bool
+	// Views is set when the name speaks only of what is on the screen.
+	Views bool
 }
 
 // Verb returns the class of a name's own verb, and the name's other words.
@@ -84,6 +86,7 @@ func weighs(verb Class, objects Words, creates bool) bool {
 func Of(name, description string) Intent {
 	verb, objects := Verb(name)
 	intent := Intent{Verb: verb, Working: objects.Has(Holding, View) || verb == Show}
+	intent.Views = intent.Working && !objects.Has(Holding, Deal)
 	intent.Named = weighs(verb, objects, slices.ContainsFunc(Split(name), isCreation))
 	intent.Consequential, intent.Destroys = intent.Named, verb == Destroy || verb == Remove
 

@@ -38,6 +38,7 @@ const (
 	Permanent Class = "permanent"
 	Approve   Class = "approve"
 	Leave     Class = "leave"
+	Done      Class = "done"
 	Declined  Class = "declined"
 	Awaiting  Class = "awaiting"
 

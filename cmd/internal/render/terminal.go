@@ -22,8 +22,16 @@ func Terminal(w io.Writer, report *rules.Report, style Style) error {
 		finding := &report.Findings[i]
 		byTool[finding.Tool] = append(byTool[finding.Tool], finding)
 	}
+	names := map[string]int{}
 	for i := range report.Tools {
-		p.outcome(&report.Tools[i], len(byTool[i]) > 0)
+		names[report.Tools[i].Name]++
+	}
+	for i := range report.Tools {
+		tool := report.Tools[i]
+		if names[tool.Name] > 1 {
+			tool.Summary += " (" + tool.Page + ")"
+		}
+		p.outcome(&tool, len(byTool[i]) > 0)
 		for _, finding := range byTool[i] {
 			p.finding(finding)
 		}
@@ -55,7 +63,8 @@ func (p *printer) outcome(tool *rules.Outcome, hasFindings bool) {
 		p.tagged(piece{green, "ok"}, tool.Name, summary)
 	case tool.Verdict == rules.Skipped:
 		p.tagged(piece{faint, p.Say("skip", "pulou")}, tool.Name, summary)
-	case !hasFindings:
+	// A failure that stands on the same line as a namesake's has been written once already.
+	case !hasFindings && tool.Verdict != rules.Failed:
 		p.tagged(piece{yellow, "?"}, tool.Name, summary)
 	}
 }

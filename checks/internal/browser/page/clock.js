@@ -9,6 +9,7 @@
 const clock = (() => {
   const FRAME_MS = 16;
   const BACKGROUND_FIRINGS = 2;
+  const WAITED_FIRINGS = 60;
   const FOREGROUND_FRAMES = 24;
   const RUN_MS = 4000;
 
@@ -150,6 +151,15 @@ const clock = (() => {
       for (let round = 0; round < BACKGROUND_FIRINGS; round++) {
         const due = backgroundOf(horizon);
         if (due.length) skew += round ? Math.max(0, horizon - elapsed) : Math.max(...due.map(timer => timer.delay));
+        for (const timer of due) if (timers.has(timer.id)) await step(timer);
+      }
+    },
+
+    async runBackgroundUntil(horizon, done) {
+      const started = realNow();
+      for (let round = 0; round < WAITED_FIRINGS && !done() && realNow() - started < RUN_MS; round++) {
+        const due = backgroundOf(horizon);
+        skew += due.length ? Math.max(100, Math.min(...due.map(timer => timer.delay))) : 0;
         for (const timer of due) if (timers.has(timer.id)) await step(timer);
       }
     },

@@ -1,4 +1,4 @@
-/* global Map, Set, WeakMap, describeProperty, prototypeOf, sourceOf, serialize, isPlain, tools */
+/* global Map, Set, describeProperty, prototypeOf, namesOf, serialize, isPlain, tools */
 /* exported memory */
 
 // The data that a tool's execute can reach. Only DevTools can open a closure or a private field, so this is a
@@ -7,33 +7,18 @@
 // A variable counts if a followed function names it, and a method is followed if one names it. That keeps the walk
 // to the tool's own code in a bundle of thousands of functions.
 const memory = (() => {
-  const SUBJECT_LIMIT = 80;
+  const SUBJECT_LIMIT = 40;
+  const ALWAYS_REOPENED = 8;
   const TEXT_LIMIT = 4 << 20;
-  const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
-  const FREE_NAME = /(?<![\p{L}\d_$]|[^.]\.)[\p{L}_$][\p{L}\d_$]*/gu;
-  const DECLARED = /\b(?:let|const|var)\s+([\w$]+)|\(([\w$,\s]*)\)\s*=>|([\w$]+)\s*=>|function\b[^(]*\(([\w$,\s]*)\)/g;
   const builtIn = new Set(Object.getOwnPropertyNames(globalThis));
-  const namesBySource = new WeakMap();
 
+  let tool = '';
   let subjects = [];
   let opened = new Map();
   let mentioned = new Set();
   let batch = [];
   let exploring = false;
   let truncated = false;
-
-  function namesOf(callable) {
-    if (!namesBySource.has(callable)) {
-      const source = sourceOf(callable).slice(0, 50_000);
-      const free = new Set(source.match(FREE_NAME));
-      // Minifiers give locals the same short names as a bundle's top-level variables.
-      for (const match of source.matchAll(DECLARED)) {
-        for (const name of match.slice(1).join().split(/[\s,]+/)) if (name.length <= 2) free.delete(name);
-      }
-      namesBySource.set(callable, { free, all: source.match(NAME) ?? [], isClass: source.startsWith('class'), hasPrivate: /\.#/.test(source) });
-    }
-    return namesBySource.get(callable);
-  }
 
   function want(subject) {
     if (!exploring || subjects.includes(subject) || subjects.length >= SUBJECT_LIMIT) return;
@@ -57,6 +42,8 @@ const memory = (() => {
       }
       return Object.keys(instance).filter(key => mentioned.has(key));
     },
+    // A registry of tools leads to the code of all the others.
+    skips: object => typeof object.name === 'string' && object.name !== tool && 'description' in object && Boolean(tools.executeOf(object.name)),
     privateOf: instance => opened.get(instance)?.fields ?? [],
   };
 
@@ -97,15 +84,29 @@ const memory = (() => {
     return stores;
   }
 
+  // Returns the subjects that are yet to be opened or, once there are none, the positions of those to keep opening.
   function wanted() {
     batch = subjects.filter(subject => !opened.has(subject));
-    exploring = batch.length > 0;
-    return exploring ? batch : null;
+    exploring &&= batch.length > 0;
+    if (exploring) return batch;
+    batch = subjects.filter(mayGoStale);
+    return batch.map(subject => subjects.indexOf(subject)).join();
+  }
+
+  // DevTools gives a copy of a closure's variables, which is costly in a bundle. The objects in it stay live, so
+  // only a function whose variables may be assigned, or an instance with private fields, is opened again.
+  function mayGoStale(subject, index) {
+    const { scopes } = opened.get(subject) ?? {};
+    if (typeof subject !== 'function' || !scopes?.length) return Boolean(scopes) && typeof subject !== 'function';
+    const variables = [...variablesOf(subject)].filter(([, value]) => typeof value !== 'function').map(([name]) => name);
+    return variables.length > 0 && (index < ALWAYS_REOPENED || subjects.some(other => typeof other === 'function'
+      && namesOf(other).assigned.some(name => variables.includes(name))));
   }
 
   return {
     // Starts over from the named tool.
     follow(name) {
+      tool = name;
       subjects = [];
       opened = new Map();
       mentioned = new Set();
@@ -117,7 +118,7 @@ const memory = (() => {
 
     // Takes, for each of the last batch, the labels of what DevTools found in it; the values follow in one row.
     absorb(labels, deeper, ...values) {
-      const targets = exploring ? batch : subjects;
+      const walking = exploring;
       let next = 0;
       for (const [index, own] of labels.entries()) {
         const inside = { scopes: [], fields: [] };
@@ -131,7 +132,7 @@ const memory = (() => {
         if (own.includes('[[BoundArgs]]') && inside.fields.some(([, value]) => Object(value) === value && 'lastRenderedReducer' in value)) {
           inside.fields = inside.fields.filter(([name]) => name === 'state');
         }
-        opened.set(targets[index], inside);
+        opened.set(batch[index], inside);
       }
       exploring &&= deeper;
       // A method may be named only by a function that is met later in the same pass.
@@ -139,7 +140,7 @@ const memory = (() => {
         known = mentioned.size;
         read();
       }
-      return exploring ? wanted() : null;
+      return walking ? wanted() : null;
     },
 
     read,

@@ -7,10 +7,15 @@ const isPlain = object => prototypeOf(object) === null || prototypeOf(object) ==
 // data, and null when the value is past the limit, since a cut that moves would look like a change.
 //
 // guide.keysOf(instance) chooses the members of class instances, guide.privateOf(instance) gives their private
-// fields, and guide.meet(callable, key) is told of functions.
+// fields, guide.skips(object) leaves one out, and guide.meet(callable, key) is told of functions.
 const serialize = (() => {
   const DEPTH_LIMIT = 9;
+  // Past a few class instances, one inside another, lies a library's machinery.
+  const INSTANCE_LIMIT = 3;
+  const isInstance = object => !isPlain(object) && !Array.isArray(object) && !(object instanceof Map);
   const INTERNAL = /^(?:__|\$\$|_react|_owner$|_store$|_debug)/;
+  // Members that mark Angular's injectors, views and zones.
+  const MACHINERY = ['_ngOnDestroyHooks', '_lView', '_zoneDelegate', 'directiveRegistry'];
   const tooLarge = {};
   const { toString: tagOf } = Object.prototype;
 
@@ -22,7 +27,7 @@ const serialize = (() => {
     }
     if (value.__v_isRef) return value.fn ? undefined : value._rawValue;
     if ('lastRenderedReducer' in value) return value.lastRenderedState;
-    if ('memoizedState' in value && 'stateNode' in value) return undefined;
+    if (('memoizedState' in value && 'stateNode' in value) || MACHINERY.some(key => key in value)) return undefined;
     if ('reactions' in value && 'v' in value) return value.v;
     return value.__v_raw ?? value;
   }
@@ -49,6 +54,7 @@ const serialize = (() => {
       const tag = tagOf.call(object);
       if (tag === '[object Date]') return stringify(object);
       if (tag !== '[object Object]' && tag !== '[object Module]') return undefined;
+      if (guide?.skips(object) || (!isPlain(object) && [...above].filter(isInstance).length > INSTANCE_LIMIT)) return undefined;
       const keys = isPlain(object) || !guide ? Object.keys(object) : guide.keysOf(object);
       const entries = keys.filter(key => !INTERNAL.test(key)).map(key => {
         const { value, get } = describeProperty(object, key);

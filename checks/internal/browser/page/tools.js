@@ -6,6 +6,7 @@ const tools = (() => {
   const StackMark = Error;
   const registered = new Map();
   const refused = [];
+  let calls = 0;
   let answers = 0;
   const modelContext = document.modelContext;
   const getTools = modelContext?.getTools.bind(modelContext);
@@ -20,6 +21,7 @@ const tools = (() => {
   const textOf = output => typeof output === 'string' ? output : stringify(output) ?? '';
 
   async function execute(entry, args) {
+    calls++;
     try {
       const output = await entry.run(...args);
       const text = textOf(output);
@@ -108,6 +110,7 @@ const tools = (() => {
     registerLegacy: (definition, options, run) => register(nativeRegister, modelContext, [definition, options, { run }]),
     executeOf: name => registered.get(name)?.execute,
     answers: () => answers,
+    busy: () => calls > answers,
     formOf,
 
     // Names a control of the named form. It is '' for the form itself, and null for any other node.

@@ -56,6 +56,8 @@ defineProperty(globalThis, '__webmcpCheck', {
       } else if (background && !(watch && tools.formOf(tool)?.matches(':tool-form-active'))) {
         await clock.runBackground(horizon);
         await clock.runForeground({ horizon, firings, done });
+        // The call may wait for a loop that was already running, such as a game's.
+        if (watch) await clock.runBackgroundUntil(horizon, () => !tools.busy() || done());
       }
       const look = watch && (markedAt !== screen.version() || tools.formOf(tool));
       return { interrupted: appeared, answered: tools.answers() > answersBefore, panels: look ? choices.panels(tool) : [], stalled: stalled.splice(0) };
