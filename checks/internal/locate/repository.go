@@ -133,9 +133,8 @@ func gitFiles(ctx context.Context, root string) (string, error) {
 		"-c", "core.fsmonitor=", "-c", "core.hooksPath="+os.DevNull,
 		"ls-files", "-z", "--cached", "--others", "--exclude-standard", "--exclude=node_modules")
 	cmd.Dir = root
-	// A git hook that runs the checker exports GIT_INDEX_FILE and others, which may describe another repository.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") })
-	cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
+	// Git gets neither the action's token nor a hook's GIT_INDEX_FILE, which may describe another repository.
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none"}
 	out, err := cmd.Output()
 	return string(out), err
 }
