@@ -114,10 +114,15 @@ func startBackend(t testing.TB, archive string) *backend {
 	server := httptest.NewUnstartedServer(b)
 	b.URL = "http://" + server.Listener.Addr().String()
 	b.Other = strings.Replace(b.URL, "127.0.0.1", "other.localhost", 1)
-	b.Dir = writeSite(t, archive, "{{SITE}}", b.URL, "{{OTHER}}", b.Other)
+	b.Dir = writeSite(t, archive, b.placeholders()...)
 	server.Start()
 	t.Cleanup(server.Close)
 	return b
+}
+
+// placeholders pairs what a fixture may write with what it stands for. {{PORT}} makes further sites: NAME.localhost:{{PORT}}.
+func (b *backend) placeholders() []string {
+	return []string{"{{SITE}}", b.URL, "{{OTHER}}", b.Other, "{{PORT}}", strings.TrimPrefix(b.URL, "http://127.0.0.1:")}
 }
 
 // Options checks the backend's site with default settings.

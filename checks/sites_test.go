@@ -123,7 +123,7 @@ func runFixture(t *testing.T, name, file string) {
 		t.Fatal("the fixture expects nothing")
 	}
 	server := startBackend(t, string(txtar.Format(archive)))
-	header := readHeader(t, strings.NewReplacer("{{SITE}}", server.URL, "{{OTHER}}", server.Other).Replace(string(archive.Comment)))
+	header := readHeader(t, strings.NewReplacer(server.placeholders()...).Replace(string(archive.Comment)))
 	if *keepFolder != "" {
 		if err := os.CopyFS(filepath.Join(*keepFolder, name), os.DirFS(server.Dir)); err != nil {
 			t.Fatal(err)
