@@ -165,25 +165,26 @@ func pathOf(address string) string {
 	return "/"
 }
 
-type graphQLRequest struct {
-	Query string `json:"query"`
-}
-
-// graphQL reads a POST's body: one GraphQL request, a batch of them, or a bare document.
+// graphQL reads a POST's body, which may be one GraphQL request or a batch of them. A body with members that such a
+// request does not have is something else, such as a query that is being saved.
 func graphQL(body string) nature {
-	var batch []graphQLRequest
-	if json.Unmarshal([]byte(body), &batch) != nil {
-		batch = make([]graphQLRequest, 1)
-		if json.Unmarshal([]byte(body), &batch[0]) != nil {
-			batch[0].Query = body
-		}
+	if !strings.HasPrefix(strings.TrimSpace(body), "[") {
+		body = "[" + body + "]"
 	}
-	if len(batch) == 0 {
+	var batch []map[string]json.RawMessage
+	if json.Unmarshal([]byte(body), &batch) != nil || len(batch) == 0 {
 		return mayWrite
 	}
 	worst := reads
 	for _, request := range batch {
-		worst = max(worst, operationOf(request.Query))
+		var query string
+		_ = json.Unmarshal(request["query"], &query)
+		worst = max(worst, operationOf(query))
+		for member := range request {
+			if !slices.Contains([]string{"query", "variables", "operationName", "extensions"}, member) {
+				worst = max(worst, mayWrite)
+			}
+		}
 	}
 	return worst
 }
