@@ -1,0 +1,86 @@
+package browser
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/go-rod/rod/lib/cdp"
+
+	"github.com/org/webmcp-check/checks/evidence"
+)
+
+// told returns a tab that has had these events of the WebMCP domain, given as pairs of name and parameters.
+func told(events ...string) *Tab {
+	tab := &Tab{browser: &Browser{}, top: "top", replies: map[string]evidence.Reply{}}
+	for event := range slices.Chunk(events, 2) {
+		tab.toolEvent("session", &cdp.Event{Method: "WebMCP." + event[0], Params: json.RawMessage(event[1])})
+	}
+	return tab
+}
+
+// The messages of Chrome 160 follow its protocol definition; they were not recorded from a browser.
+func TestToolsOfBothProtocolShapes(t *testing.T) {
+	for version, c := range map[string]struct{ added, invoked, removed, invokedThen string }{
+		"156": {
+			added: `{"tools": [
+				{"name": "pay", "frameId": "inner"},
+				{"name": "pay", "description": "Pays.", "inputSchema": {"type": "object"}, "frameId": "top",
+					"annotations": {"readOnly": false, "untrustedContent": true, "consequential": true}, "stackTrace": {"callFrames": []}},
+				{"name": "find", "frameId": "top", "backendNodeId": 12, "annotations": {"autosubmit": true}}]}`,
+			invoked:     `{"frameId":"top","toolName":"pay","input":{"id":1}}`,
+			removed:     `{"tools": [{"name": "pay", "frameId": "top"}]}`,
+			invokedThen: `{"frameId":"inner","toolName":"pay","input":{"id":1}}`,
+		},
+		"160": {
+			added: `{"tools": [
+				{"toolId": "a1", "name": "pay", "frameId": "inner"},
+				{"toolId": "a2", "name": "pay", "description": "Pays.", "outputSchema": {"type": "object"}, "frameId": "top",
+					"annotations": {"readOnly": false, "untrustedContent": true, "consequential": true}},
+				{"toolId": "a3", "name": "find", "frameId": "top", "backendNodeId": 12}]}`,
+			invoked:     `{"frameId":"top","toolId":"a2","input":{"id":1}}`,
+			removed:     `{"tools": [{"toolId": "a2", "name": "pay", "frameId": "top"}]}`,
+			invokedThen: `{"frameId":"inner","toolId":"a1","input":{"id":1}}`,
+		},
+	} {
+		t.Run(version, func(t *testing.T) {
+			wantInvocation := func(tab *Tab, want string) {
+				t.Helper()
+				if got := literal(tab.registered("pay").invocation(json.RawMessage(`{"id":1}`))); string(got) != want {
+					t.Errorf("invokeTool is %s, want %s", got, want)
+				}
+			}
+			// Enabling the domain again repeats the list.
+			tab := told("toolsAdded", c.added, "toolsAdded", c.added)
+			if names := tab.Names(); !slices.Equal(names, []string{"find", "pay", "pay"}) {
+				t.Fatalf("the tools are %q", names)
+			}
+			if hints := tab.registered("pay").Annotations; hints.ReadOnly || !hints.Consequential || !hints.UntrustedContent {
+				t.Errorf("the hints are %+v", hints)
+			}
+			if node := tab.registered("find").Node; node != 12 {
+				t.Errorf("the form is node %d", node)
+			}
+			wantInvocation(tab, c.invoked)
+			wantInvocation(told("toolsAdded", c.added, "toolsRemoved", c.removed), c.invokedThen)
+		})
+	}
+}
+
+func TestReplies(t *testing.T) {
+	for members, want := range map[string]evidence.Reply{
+		`"status": "Completed", "output": {"a":[1]}`: {Status: evidence.Completed, Text: `{"a":[1]}`},
+		// Chromium 156 leaves JSON with Latin-1 letters unparsed.
+		`"status": "Completed", "output": "{\"a\":\"ação\"}"`: {Status: evidence.Completed, Text: `{"a":"ação"}`},
+		`"status": "Canceled"`:                                                                   {Status: evidence.Aborted},
+		`"status": "Error", "errorText": "Invalid input"`:                                        {Status: evidence.Threw, Text: "Invalid input"},
+		`"status": "Error", "exception": {"type": "string", "value": "no"}`:                      {Status: evidence.Threw, Text: "no"},
+		`"status": "Error", "exception": {"description": "Error: no\n    at http://a/b.js:1:1"}`: {Status: evidence.Threw, Text: "Error: no"},
+	} {
+		// Only the first reply to a call counts.
+		tab := told("toolResponded", `{"invocationId": "i", `+members+`}`, "toolResponded", `{"invocationId": "i", "status": "Completed", "output": []}`)
+		if got := (&Call{tab: tab, id: "i"}).Reply(); got != want {
+			t.Errorf("%s: got %+v, want %+v", members, got, want)
+		}
+	}
+}
