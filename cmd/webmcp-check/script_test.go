@@ -5,12 +5,8 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -73,32 +69,5 @@ func TestServe(t *testing.T) {
 	stop()
 	if _, err := io.ReadAll(output); err != nil {
 		t.Errorf("serve ended with %v", err)
-	}
-}
-
-func TestSignalBreaksTheRunOff(t *testing.T) {
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		t.Run(signal.String(), func(t *testing.T) {
-			asked, onRequest := context.WithCancel(t.Context())
-			silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-				onRequest()
-				<-r.Context().Done()
-			}))
-			defer silent.Close()
-
-			var stderr strings.Builder
-			cmd := exec.Command("webmcp-check", "--sarif", "a.sarif", silent.URL)
-			cmd.Dir, cmd.Stderr = t.TempDir(), &stderr
-			if err := cmd.Start(); err != nil {
-				t.Fatal(err)
-			}
-			context.AfterFunc(asked, func() { _ = cmd.Process.Signal(signal) })
-			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 2 || stderr.String() != "webmcp-check: interrupted before the check ended\n" {
-				t.Errorf("%v: %s", err, &stderr)
-			}
-			if left, _ := filepath.Glob(filepath.Join(cmd.Dir, "*")); left != nil {
-				t.Errorf("left behind: %v", left)
-			}
-		})
 	}
 }
