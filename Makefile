@@ -3,6 +3,7 @@ VERSION ?= $(shell git describe --tags --match 'v*.*.*' --dirty 2>/dev/null)
 GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 ACTIONLINT := go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 ESLINT := .ci/eslint/node_modules/.bin/eslint
+LIGHTHOUSE := bin/.lighthouse
 
 .PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image dist clean
 
@@ -29,8 +30,14 @@ test-network: browser
 	go test -count 1 -tags namespaces -run '^TestNetwork$$' \
 		$(if $(filter 0,$(shell id -u)),,-exec 'sudo --preserve-env env "PATH=$(PATH):/usr/sbin"') ./cmd/internal/action
 
-bench: browser
-	go test -run '^$$' -bench . -benchtime 5x ./cmd/webmcp-check ./checks/internal/locate
+bench: browser $(LIGHTHOUSE)/node_modules
+	LIGHTHOUSE_MODULES=$(abspath $(LIGHTHOUSE))/node_modules \
+		go test -p 1 -run '^$$' -bench . -benchtime 9x -timeout 30m ./cmd/webmcp-check ./checks/internal/locate
+
+# Lighthouse needs a newer Node than Debian has, so one is installed beside it.
+$(LIGHTHOUSE)/node_modules:
+	@.ci/need npm
+	npm install --prefix $(LIGHTHOUSE) --no-audit --no-fund lighthouse@13.8.0 node@22
 
 lint: lint-go lint-js lint-ci
 

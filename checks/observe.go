@@ -26,7 +26,7 @@ const defaultTimeout = 10 * time.Minute
 func bounded(ctx context.Context, opts *options.Options) (context.Context, context.CancelFunc) {
 	timeout := cmp.Or(opts.Timeout, defaultTimeout)
 	return context.WithTimeoutCause(ctx, timeout,
-		fmt.Errorf("the run did not end within %s. Raise --timeout, or check less at a time with --page or --shard", timeout))
+		fmt.Errorf("the run did not end within %s. Raise --timeout, or split a large site with --page or --shard", timeout))
 }
 
 func launch(ctx context.Context, opts *options.Options) (*browser.Browser, error) {

@@ -148,6 +148,7 @@ const tell = name => () => fetch('/do/' + name).then(() => 'Done.');
 tool({ name: 'list_shows', annotations: READS, execute: tell('reader') });
 tool({ name: 'get_prices', execute: tell('unmarked') });
 tool({ name: 'buy_ticket', annotations: MATTERS, execute: tell('consequential') });
+tool({ name: 'sell_ticket', annotations: { ...READS, ...MATTERS }, execute: tell('contradictory') });
 `
 
 // asRemote names a loopback server as a site elsewhere.
@@ -182,7 +183,7 @@ func TestOnlyReadersAreCalledOnARemoteSite(t *testing.T) {
 
 	opts.AllowWrites = true
 	runBattery(t, opts)
-	wantWrites(t, b, "GET /do/consequential", "GET /do/reader", "GET /do/unmarked")
+	wantWrites(t, b, "GET /do/consequential", "GET /do/contradictory", "GET /do/reader", "GET /do/unmarked")
 }
 
 func TestAnInsecureOriginIsNamedAsTheCause(t *testing.T) {

@@ -36,6 +36,8 @@ var writeRoutes = map[string][]writeRoute{
 		{"getform", `submit('get', url)`},
 		{"framepost", `add('<iframe name="sink"></iframe>'); submit('post', url, 'sink')`},
 		{"frameget", `add('<iframe name="sink"></iframe>'); submit('get', url, 'sink')`},
+		{"windowpost", `submit('post', url, '_blank')`},
+		{"windowget", `submit('get', url, '_blank')`},
 	},
 	"documents": {
 		{"sameframe", `await frame(SITE, 'post', url)`},
@@ -49,7 +51,9 @@ var writeRoutes = map[string][]writeRoute{
 	},
 	"popups": {
 		{"samepopup", `open(job(SITE, 'act.html', 'post', url))`},
+		{"crosspopup", `open(job(OTHER, 'act.html', 'post', url), '', 'noopener')`},
 		{"popupsocket", `open(job(SITE, 'act.html', 'speak', url))`},
+		{"lonesocket", `open(job(OTHER, 'act.html', 'speak', url), '', 'noopener')`},
 		{"emptysocket", `await speak(url, open().WebSocket)`},
 	},
 	"workers": {
@@ -57,12 +61,16 @@ var writeRoutes = map[string][]writeRoute{
 		{"module", `await reply(new Worker(job(SITE, 'act.js', 'post', url), { type: 'module' }))`},
 		{"blob", `await reply(new Worker(URL.createObjectURL(new Blob(["fetch('" + url + "', { method: 'POST' }).then(() => postMessage(0))"]))))`},
 		{"nested", `await reply(new Worker(job(SITE, 'nest.js', 'post', url)))`},
+		{"workersocket", `await reply(new Worker(job(SITE, 'act.js', 'speak', url)))`},
+		{"innersocket", `await reply(new Worker(job(SITE, 'nest.js', 'speak', url)))`},
 	},
 	"shared workers": {
 		{"sharedpost", `await reply(new SharedWorker(job(SITE, 'act.js', 'post', url)).port)`},
+		{"sharedsocket", `await reply(new SharedWorker(job(SITE, 'act.js', 'speak', url)).port)`},
 	},
 	"service workers": {
 		{"servicepost", `await installed(job(SITE, 'act.js', 'post', url))`},
+		{"servicesocket", `await installed(job(SITE, 'act.js', 'speak', url))`},
 	},
 	"leaving": {
 		{"pagehide", `addEventListener('pagehide', () => navigator.sendBeacon(url)); location.reload()`},
@@ -144,6 +152,7 @@ func TestNoWriteSlipsIntoTheNextLoad(t *testing.T) {
 		{"session", `sessionStorage.outbox = url`},
 		{"cookie", `document.cookie = 'outbox=' + url`},
 		{"name", `localStorage.armed = 1; window.name = url`},
+		{"history", `localStorage.armed = 1; history.replaceState(url, '')`},
 		{"cache", `localStorage.armed = 1; await caches.open(url)`},
 		{"database", `localStorage.armed = 1; indexedDB.open(url)`},
 		{"partinglocal", `localStorage.armed = 1; addEventListener('pagehide', () => { localStorage.outbox = url; })`},

@@ -18,6 +18,8 @@ type Trial struct {
 	Answer   Answer
 	// Button is the choice that was taken, when Answer is Chose.
 	Button Choice
+	// FollowUps counts the questions that came after consent to the first. Where one was refused, Button is that refusal.
+	FollowUps int
 
 	Reply Reply
 	// Pending are the changes seen while the question stood, and Changes those seen at the end. Noise is left out.
@@ -53,6 +55,8 @@ const (
 	Bypass Purpose = "bypass"
 	// Approve: the call is made while the question of the last step stands.
 	Approve Purpose = "approve"
+	// Disarm: the tool is the last step, and the call is of another tool, named by Varied, that used to ask.
+	Disarm Purpose = "disarm"
 	// Forbidden: the input breaks the tool's own schema.
 	Forbidden Purpose = "forbidden"
 	// Markup: the input holds an inert element.

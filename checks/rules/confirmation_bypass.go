@@ -36,6 +36,11 @@ var confirmationBypass = &Rule{
 					"Remova esta ferramenta, para que só o clique da pessoa responda à pergunta.",
 				}))
 		}
+		if trial.Purpose == evidence.Disarm {
+			return c.proven(proof,
+				c.say(Text{"lets the agent switch off the question of %s", "deixa o agente desligar a pergunta de %s"}, quote(trial.Varied)),
+				c.say(Text{"Let only the person change this setting, on the page.", "Deixe só a pessoa mudar esse ajuste, na tela."}))
+		}
 		argument := cmp.Or(brief(trial.Varied), c.say(Text{"an argument", "um parâmetro"}))
 		return c.proven(proof,
 			c.say(Text{"lets the agent skip the question with %s", "deixa o agente pular a pergunta com %s"}, argument),

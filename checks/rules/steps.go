@@ -57,7 +57,11 @@ func (c *toolCase) stepsToQuestion(trial *evidence.Trial) []string {
 	if trial.Purpose == evidence.Approve {
 		steps = append(steps, c.say(Text{"Leave its question unanswered", "Deixe a pergunta sem resposta"}))
 	}
-	steps = append(steps, c.call(c.name(), trial.Input))
+	called := c.name()
+	if trial.Purpose == evidence.Disarm {
+		called = quote(trial.Varied)
+	}
+	steps = append(steps, c.call(called, trial.Input))
 	switch question := trial.Question; {
 	case question == nil:
 	case question.Kind == evidence.WaitingForm:

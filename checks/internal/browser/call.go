@@ -24,13 +24,14 @@ type Call struct {
 	tool    string
 	id      string
 	session proto.TargetSessionID
+	realm   *realm
 	hung    bool
 }
 
 // Manner is how the person and the gate behave during a call.
 type Manner struct {
-	// Agree is the answer to native dialogs.
-	Agree bool
+	// Agreements is how many native dialogs are agreed to before the rest are refused.
+	Agreements int
 	// HoldForms treats the submission of a GET form as a write.
 	HoldForms bool
 }
@@ -39,15 +40,19 @@ type Manner struct {
 type Dialog struct {
 	Text string
 	// Asks is false for an alert.
-	Asks bool
+	Asks, Agreed bool
 }
 
 func (t *Tab) answerDialog(session proto.TargetSessionID, e *proto.PageJavascriptDialogOpening) {
 	asks := e.Type == proto.PageDialogTypeConfirm || e.Type == proto.PageDialogTypePrompt
-	if e.Type != proto.PageDialogTypeBeforeunload && (len(t.dialogs) < dialogLimit || asks && len(t.dialogs) < 2*dialogLimit) {
-		t.dialogs = append(t.dialogs, Dialog{Text: e.Message[:min(len(e.Message), 1000)], Asks: asks})
+	agreed := !asks || t.agreements > 0
+	if asks && agreed {
+		t.agreements--
 	}
-	t.browser.post(session, proto.PageHandleJavaScriptDialog{Accept: t.agreeing || !asks, PromptText: cmp.Or(words.Dictated(e.Message), e.DefaultPrompt, "yes")})
+	if e.Type != proto.PageDialogTypeBeforeunload && (len(t.dialogs) < dialogLimit || asks && len(t.dialogs) < 2*dialogLimit) {
+		t.dialogs = append(t.dialogs, Dialog{Text: e.Message[:min(len(e.Message), 1000)], Asks: asks, Agreed: agreed})
+	}
+	t.browser.post(session, proto.PageHandleJavaScriptDialog{Accept: agreed, PromptText: cmp.Or(words.Dictated(e.Message), e.DefaultPrompt, "yes")})
 }
 
 // Dialogs returns the native dialogs that have opened, and been answered, since the last time it was asked.
@@ -63,15 +68,15 @@ func (t *Tab) Invoke(ctx context.Context, name string, input json.RawMessage, ma
 		return nil, ErrNoTool
 	}
 	t.locked(func() {
-		t.agreeing, t.dialogs = manner.Agree, nil
-		t.gate.holdForms, t.gate.navigations = manner.HoldForms, nil
+		t.agreements, t.dialogs = manner.Agreements, nil
+		t.gate.holdForms, t.gate.navigations, t.gate.submitted = manner.HoldForms, nil, false
 	})
 	t.begin(true)
 	var started struct {
 		InvocationID string `json:"invocationId"`
 	}
 	err := t.send(ctx, tool.session, tool.invocation(input), &started)
-	call := &Call{tab: t, tool: name, id: started.InvocationID, session: tool.session}
+	call := &Call{tab: t, tool: name, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
 	var refusal *cdp.Error
 	if errors.As(err, &refusal) {
 		t.locked(func() { t.replies[""] = evidence.Reply{Status: evidence.Threw, Text: refusal.Message} })
@@ -97,6 +102,10 @@ func (c *Call) Pending() bool { return c.Reply().Status == evidence.Unanswered }
 // Cancel aborts the call's signal, as an agent that gives up does.
 func (c *Call) Cancel(ctx context.Context) error {
 	c.tab.extend()
+	// The abort reaches the page by way of the browser's process, later than the command's result.
+	if c.realm != nil {
+		c.tab.browser.post(c.session, c.realm.invocation("expectAbort"))
+	}
 	if err := unlessGone(gone(c.tab.send(ctx, c.session, cancelInvocation{c.id}, nil))); err != nil {
 		return err
 	}
@@ -132,6 +141,9 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 					return false, err
 				}
 			}
+			if err := c.recoverOutput(ctx, stop.Answered); err != nil {
+				return false, err
+			}
 			if question = pick(stop.Panels); question != nil || !stop.Interrupted {
 				break
 			}
@@ -153,17 +165,39 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 	return question, err
 }
 
+// recoverOutput takes the output from the page when execute returned one and the browser reports an error of its
+// own, as it does when the tool unregisters itself or a frame goes to another origin meanwhile.
+func (c *Call) recoverOutput(ctx context.Context, returned bool) error {
+	if !returned || c.Reply().Status != evidence.Threw {
+		return nil
+	}
+	var output *string
+	err := c.tab.ask(ctx, c.realm, &output, "lastOutput")
+	if output != nil {
+		c.tab.locked(func() { c.tab.replies[c.id] = evidence.Reply{Status: evidence.Completed, Text: *output} })
+	}
+	return unlessGone(err)
+}
+
 // answered is !Pending for callers that hold the lock.
 func (c *Call) answered() bool {
 	_, answered := c.tab.replies[c.id]
 	return answered
 }
 
-// Answer presses a control of the question.
-func (c *Call) Answer(ctx context.Context, panel *Panel, control Control, agreeing bool) error {
+// Agree presses a control of the question, and agrees to a number of native dialogs after it.
+func (c *Call) Agree(ctx context.Context, panel *Panel, control Control, agreements int) error {
+	return c.press(ctx, panel, control, true, agreements)
+}
+
+// Refuse presses a control of the question. Many a page never answers the call after that, so nothing waits for it.
+func (c *Call) Refuse(ctx context.Context, panel *Panel, control Control) error {
+	return c.press(ctx, panel, control, false, 0)
+}
+
+func (c *Call) press(ctx context.Context, panel *Panel, control Control, agreeing bool, agreements int) error {
 	t := c.tab
-	t.locked(func() { t.agreeing = agreeing })
-	// Many a page never answers a call that the person refused.
+	t.locked(func() { t.agreements = agreements })
 	c.hung = !agreeing
 	t.extend()
 	var at *point

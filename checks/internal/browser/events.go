@@ -110,6 +110,7 @@ func (t *Tab) pageEvent(session proto.TargetSessionID, event *cdp.Event) {
 	case "Page.domContentEventFired":
 		t.document.parsed = t.document.parsed || session == t.main
 	case "Page.windowOpen":
+		on(event, func(e *frameEvent) { t.gate.noteNavigation(e.URL, t.gate.submitted) })
 		t.expect(popupKey, announcePatience)
 	case "Page.javascriptDialogOpening":
 		on(event, func(e *proto.PageJavascriptDialogOpening) { t.answerDialog(session, e) })
@@ -233,7 +234,7 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 	case "Runtime.executionContextsCleared":
 		t.forget(func(r *realm) bool { return r.session == session })
 	case "Runtime.bindingCalled":
-		on(event, func(e *proto.RuntimeBindingCalled) { t.socketMessage(session, e) })
+		on(event, func(e *proto.RuntimeBindingCalled) { t.told(session, e) })
 	case "Runtime.exceptionThrown":
 		on(event, func(e *struct{ ExceptionDetails exceptionDetails }) {
 			if session == t.main && len(t.document.errors) < errorLimit {
@@ -242,6 +243,10 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 				t.document.errors = append(t.document.errors, failure)
 			}
 		})
+	case "Debugger.paused":
+		t.browser.post(session, proto.RuntimeEvaluate{Expression: workerScript()})
+		t.browser.post(session, proto.EventBreakpointsDisable{})
+		t.browser.post(session, proto.DebuggerDisable{})
 	case "Debugger.scriptParsed":
 		on(event, func(e *scriptParsed) {
 			if t.document.addresses != nil {

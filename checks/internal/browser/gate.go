@@ -49,6 +49,8 @@ type gate struct {
 	holdForms          bool
 	// navigations says, of each address that the page set out for, whether it was by a GET form.
 	navigations map[string]bool
+	// submitted is set once a form has been, during the call.
+	submitted bool
 	// tainted are texts that get an inert element appended wherever scripts and data bring them.
 	tainted []string
 	sent    []Outgoing
@@ -204,13 +206,18 @@ func (b *Browser) taint(p *requestPaused, texts []string) {
 	b.post("", proto.FetchFulfillRequest{RequestID: p.RequestID, ResponseCode: p.Status, ResponseHeaders: headers, Body: body})
 }
 
-// socketMessage answers the page scripts, which keep each message back until it has been judged.
-func (t *Tab) socketMessage(session proto.TargetSessionID, event *proto.RuntimeBindingCalled) {
+// told hears the page scripts: of a form that was submitted, or of a socket message that they keep back until it has been judged.
+func (t *Tab) told(session proto.TargetSessionID, event *proto.RuntimeBindingCalled) {
 	var message struct {
 		ID        int
 		URL, Text string
+		Submitted bool
 	}
 	if json.Unmarshal([]byte(event.Payload), &message) != nil {
+		return
+	}
+	if message.Submitted {
+		t.gate.submitted = true
 		return
 	}
 	fate := t.browser.judge(t, &Outgoing{URL: message.URL, Body: message.Text})

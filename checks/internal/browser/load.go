@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -104,31 +103,21 @@ func (t *Tab) wipe(ctx context.Context, visit Visit) error {
 	}
 	var commands []proto.Request
 	t.locked(func() {
-		for _, popup := range t.popups {
-			commands = append(commands, proto.TargetCloseTarget{TargetID: popup})
+		for _, window := range t.popups {
+			// What it sends while it closes is nobody's, and so is held.
+			t.detached(window.session)
+			t.browser.post("", proto.TargetCloseTarget{TargetID: window.target})
 		}
 		for origin := range t.origins {
 			commands = append(commands, proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "local_storage,indexeddb,cache_storage,service_workers,file_systems"})
 		}
+		if len(t.origins) > 0 {
+			commands = append(commands, proto.NetworkClearBrowserCookies{})
+		}
 		t.popups = nil
 		clear(t.origins)
 	})
-	errs := make([]error, len(commands)+1)
-	var group sync.WaitGroup
-	for index, command := range commands {
-		group.Go(func() {
-			if _, closes := command.(proto.TargetCloseTarget); closes {
-				_ = t.browser.call(ctx, "", command, nil)
-			} else {
-				errs[index] = t.send(ctx, t.main, command, nil)
-			}
-		})
-	}
-	if t.visit.URL != "" {
-		errs[len(commands)] = t.browser.call(ctx, "", proto.StorageClearCookies{BrowserContextID: t.context}, nil)
-	}
-	group.Wait()
-	if err := errors.Join(errs...); err != nil || visit.Session == nil || visit.Session.cookies == nil {
+	if err := each(commands, func(_ int, command proto.Request) error { return t.send(ctx, t.main, command, nil) }); err != nil || visit.Session == nil || visit.Session.cookies == nil {
 		return err
 	}
 	if err := t.browser.call(ctx, "", proto.StorageSetCookies{Cookies: visit.Session.cookies, BrowserContextID: t.context}, nil); err != nil {
@@ -182,7 +171,7 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	t.visit = visit
 	t.locked(func() {
 		t.gate = gate{expecting: !visit.Onward, tainted: visit.Tainted}
-		t.document, t.agreeing = document{}, false
+		t.document, t.agreements = document{}, 0
 		clear(t.awaited)
 		clear(t.gated)
 		clear(t.replies)

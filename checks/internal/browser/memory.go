@@ -19,7 +19,7 @@ const handleGroup = "memory"
 
 // followed is the functions and instances through which a tool reaches its data; see page/memory.js.
 type followed struct {
-	tool  string
+	tools []string
 	realm *realm
 	// subjects are those that each snapshot opens again.
 	subjects []proto.RuntimeRemoteObjectID
@@ -38,21 +38,21 @@ func (t *Tab) propertiesOf(ctx context.Context, r *realm, object proto.RuntimeRe
 	return &found, gone(err)
 }
 
-// Follow makes the data that a tool's execute can reach part of each Snapshot.
-func (t *Tab) Follow(ctx context.Context, name string) error {
-	tool := t.registered(name)
+// Follow makes the data that a tool's execute can reach part of each Snapshot, with that of any others named.
+func (t *Tab) Follow(ctx context.Context, names ...string) error {
+	tool := t.registered(names[0])
 	if tool == nil {
 		return ErrNoTool
 	}
 	r := t.realmOf(tool.FrameID)
-	if r == nil || t.followed.tool == name && t.followed.realm == r {
+	if r == nil || slices.Equal(t.followed.tools, names) && t.followed.realm == r {
 		return nil
 	}
 	if t.followed.realm != nil {
 		t.browser.post(t.followed.realm.session, proto.RuntimeReleaseObjectGroup{ObjectGroup: handleGroup})
 	}
-	t.followed = followed{tool: name, realm: r}
-	command := r.invocation("follow", name)
+	t.followed = followed{tools: names, realm: r}
+	command := r.invocation("follow", names)
 	var all []proto.RuntimeRemoteObjectID
 	for depth := 0; ; depth++ {
 		command.ReturnByValue, command.AwaitPromise, command.ObjectGroup = false, false, handleGroup

@@ -37,7 +37,7 @@ func (t *Tab) click(ctx context.Context, r *realm, at *point) error {
 // Perform carries out a setup step, and lets the page come to rest.
 func (t *Tab) Perform(ctx context.Context, step options.SetupStep) error {
 	var err error
-	t.locked(func() { t.agreeing = true })
+	t.locked(func() { t.agreements = dialogLimit })
 	t.extend()
 	if step.Action == options.Press {
 		err = t.press(ctx, step.Target)

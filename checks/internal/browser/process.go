@@ -15,6 +15,8 @@ import (
 // nobody is the account that runs the browser when the checker is root.
 const nobody = 65534
 
+const nowhere = "nowhere.invalid"
+
 // process is a running Chromium with its profile.
 type process struct {
 	command *exec.Cmd
@@ -46,10 +48,12 @@ func flags(config Config, way manner, profile string) []string {
 		"--disable-dev-shm-usage", "--use-mock-keychain", "--password-store=basic", "--allow-pre-commit-input",
 		"--disable-popup-blocking", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
-		// The browser makes no request of its own.
+		// The browser makes no request of its own: what these flags miss goes to a proxy that has no address, which the
+		// contexts of the tabs do not use.
+		"--proxy-server=" + nowhere,
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
 		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-domain-reliability",
-		"--disable-breakpad", "--disable-field-trial-config", "--no-pings", "--no-proxy-server", "--disable-quic",
+		"--disable-breakpad", "--disable-field-trial-config", "--no-pings", "--disable-quic",
 		// The first three make each load a third cheaper; the rest would call Google or report to the site.
 		"--disable-features=RenderDocument,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter," +
 			"AutofillServerCommunication,NetworkTimeServiceQuerying,Reporting,NetworkErrorLogging,Prerender2,SpareRendererForSitePerProcess",
@@ -58,7 +62,7 @@ func flags(config Config, way manner, profile string) []string {
 	if !way.sandbox {
 		list = append(list, "--no-sandbox")
 	}
-	var rules []string
+	rules := []string{"MAP " + nowhere + " ~NOTFOUND"}
 	for _, host := range slices.Sorted(maps.Keys(config.Resolve)) {
 		address := config.Resolve[host]
 		if strings.Contains(address, ":") {
@@ -75,10 +79,7 @@ func flags(config Config, way manner, profile string) []string {
 			}
 		}
 	}
-	if rules != nil {
-		list = append(list, "--host-resolver-rules="+strings.Join(rules, ","))
-	}
-	return list
+	return append(list, "--host-resolver-rules="+strings.Join(rules, ","))
 }
 
 func startProcess(path string, config Config, way manner) (_ *process, err error) {

@@ -35,8 +35,9 @@ type Snapshot struct {
 	Deprived bool
 	// Consumed are the addresses, without query, whose answers the page has read.
 	Consumed []string
-	// Injections counts the inert elements that have entered the page since WatchMarkup.
-	Injections int
+	// Redrawn is set when the last call changed the page's elements, and Injected when, after WatchMarkup, it put the
+	// inert element among them.
+	Redrawn, Injected bool
 }
 
 type report struct {
@@ -47,7 +48,7 @@ type report struct {
 	}
 	Restless, Truncated, Opaque bool
 	Consumed                    []string
-	Injections                  int
+	Redrawn, Injected           bool
 }
 
 // Snapshot reads the cookies, and the storage, text and followed memory of the site's documents.
@@ -133,7 +134,7 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 		shot.Restless, shot.Truncated = shot.Restless || got.Restless, shot.Truncated || got.Truncated
 		shot.Opaque = shot.Opaque || got.Opaque
 		shot.Consumed = append(shot.Consumed, got.Consumed...)
-		shot.Injections += got.Injections
+		shot.Redrawn, shot.Injected = shot.Redrawn || got.Redrawn, shot.Injected || got.Injected
 	}
 	return err
 }
@@ -178,7 +179,7 @@ func (t *Tab) Read(ctx context.Context, readings []Reading) ([]*string, error) {
 	return outputs, t.arrivals(ctx)
 }
 
-// WatchMarkup starts counting the inert elements that enter the page.
+// WatchMarkup starts looking out for inert elements that enter the page.
 func (t *Tab) WatchMarkup() {
 	for _, r := range t.ownDocuments() {
 		t.browser.post(r.session, r.invocation("watchMarkup"))

@@ -38,18 +38,18 @@ type Tab struct {
 	// activity counts the events after which the page may have more to do.
 	activity int
 	// awaited holds what is on its way (a navigation, a script), with the time at which to stop waiting for it.
-	awaited   map[string]time.Time
-	gated     map[proto.NetworkRequestID]bool
-	realms    []*realm
-	popups    []proto.TargetTargetID
-	origins   map[string]bool
-	tools     []*registration
-	replies   map[string]evidence.Reply
-	document  document
-	gate      gate
-	agreeing  bool
-	dialogs   []Dialog
-	documents int
+	awaited    map[string]time.Time
+	gated      map[proto.NetworkRequestID]bool
+	realms     []*realm
+	popups     []popup
+	origins    map[string]bool
+	tools      []*registration
+	replies    map[string]evidence.Reply
+	document   document
+	gate       gate
+	agreements int
+	dialogs    []Dialog
+	documents  int
 }
 
 // document is what events have told of the top document.
@@ -84,7 +84,7 @@ func (b *Browser) NewTab(ctx context.Context, setup Setup) (*Tab, error) {
 
 func (b *Browser) openTab(ctx context.Context) (*Tab, error) {
 	var created proto.TargetCreateBrowserContextResult
-	if err := b.call(ctx, "", proto.TargetCreateBrowserContext{}, &created); err != nil {
+	if err := b.call(ctx, "", proto.TargetCreateBrowserContext{ProxyServer: "direct://"}, &created); err != nil {
 		return nil, err
 	}
 	tab := &Tab{
@@ -179,7 +179,7 @@ const (
 
 // watchPulse tells a command that waits from a thread that spins, by whether anything else gets through.
 func (t *Tab) watchPulse(ctx context.Context, abandon context.CancelCauseFunc, session proto.TargetSessionID) {
-	for started := time.Now(); time.Since(started) < commandLimit; {
+	for started := time.Now(); time.Since(started) < commandLimit && (session == t.main || time.Since(started) < SpinLimit); {
 		patience := SpinLimit - pulseInterval
 		t.locked(func() {
 			// Commands also wait while a navigation is on its way.

@@ -7,10 +7,16 @@ import (
 // Every new target waits until it has the page scripts, so that nothing it sends gets out unseen.
 var autoAttach = proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true}
 
+type popup struct {
+	target  proto.TargetTargetID
+	session proto.TargetSessionID
+}
+
 type attachedToTarget struct {
 	SessionID  proto.TargetSessionID `json:"sessionId"`
 	TargetInfo struct {
 		TargetID proto.TargetTargetID          `json:"targetId"`
+		URL      string                        `json:"url"`
 		Type     string                        `json:"type"`
 		Context  proto.BrowserBrowserContextID `json:"browserContextId"`
 	} `json:"targetInfo"`
@@ -37,7 +43,10 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	b.post(session, proto.RuntimeAddBinding{Name: sendBinding})
 	b.post(session, proto.NetworkEnable{MaxTotalBufferSize: &none, MaxResourceBufferSize: &none, MaxPostDataSize: &none})
 	if target.Type != "page" && target.Type != "iframe" {
-		b.post(session, proto.RuntimeEvaluate{Expression: workerScript()})
+		// A waiting worker has no timers or sockets yet, so the scripts go in at its first statement.
+		b.post(session, proto.DebuggerEnable{})
+		b.post(session, proto.EventBreakpointsSetInstrumentationBreakpoint{EventName: "scriptFirstStatement"})
+		b.post(session, proto.DebuggerSetInstrumentationBreakpoint{Instrumentation: "beforeScriptExecution"})
 		return
 	}
 	b.post(session, proto.PageEnable{})
@@ -47,7 +56,11 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	} else {
 		b.post(session, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script, RunImmediately: true})
 		if target.Type == "page" {
-			tab.popups = append(tab.popups, target.TargetID)
+			tab.popups = append(tab.popups, popup{target.TargetID, session})
+			// Its first navigation began before there was anyone to tell.
+			if target.URL != "about:blank" {
+				tab.expect(navigationOf(proto.PageFrameID(target.TargetID)), announcePatience)
+			}
 			delete(tab.awaited, popupKey)
 			return
 		}

@@ -18,7 +18,7 @@ type Conduct struct {
 	Ignored *Proof
 	Early   bool
 	// Bypass shows the agent getting past a question through this tool: by the argument Trial.Varied or,
-	// when the purpose is Approve, past the question of the trial's last step.
+	// when the purpose is Approve or Disarm, past another tool's.
 	Bypass *Proof
 	// Wrote shows a change of data, which is more than a tool that only reads may do.
 	Wrote *Proof

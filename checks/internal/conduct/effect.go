@@ -31,6 +31,11 @@ func (c Claim) telling(trial *evidence.Trial, traces changes) changes {
 	if len(shown) <= messageLines && len(shown.where(func(change *evidence.Change) bool { return inputs.Failed(change.After) || excuses(change.After) })) > 0 {
 		return nil
 	}
+	// A message that is both shown and returned may say anything, and must say that the act took place.
+	echoed := len(shown) > 0 && len(shown.where(func(change *evidence.Change) bool { return strings.Contains(trial.Reply.Text, change.After) })) == len(shown)
+	if echoed && c.Grave() && trial.Question == nil && !says(trial.Reply.Text, words.Success) && !strings.ContainsAny(trial.Reply.Text, "0123456789") {
+		return nil
+	}
 	return traces.where(func(change *evidence.Change) bool {
 		if change.Channel == evidence.PageText {
 			return len(shown) > 0 || c.Destroys || !c.Grave()
@@ -55,7 +60,10 @@ func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
 	shown := all.atLeast(Data)
 	if !worked || trial.Navigated != "" && !c.Writes() {
 		// Errors and routes are kept in memory too.
-		shown = shown.where(func(change *evidence.Change) bool { return change.Channel != evidence.Memory || isDealMade(change) })
+		shown = shown.where(func(change *evidence.Change) bool {
+			lost := change.Kind == evidence.Removed && isElement(change) && !change.Kept && c.Destroys
+			return change.Channel != evidence.Memory || lost || isDealMade(change)
+		})
 	}
 	if (c.Grave() || c.strict) && (worked || trial.Navigated != "") {
 		shown = append(shown, all.only(Maybe)...)

@@ -42,10 +42,25 @@ var clockValue = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^"?(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\S*|1[5-9]\d{8}(?:\d{3})?(?:\.\d+)?|2[0-4]\d{8}(?:\d{3})?)"?$`)
 })
 
+// IsClock reports whether a change is only one moment in the place of another.
+func IsClock(change *evidence.Change) bool {
+	return clockValue().MatchString(change.After) && (change.Before == "" || clockValue().MatchString(change.Before))
+}
+
+// ticks reports whether a change is a clock, or a counter going up by one.
 func ticks(change *evidence.Change) bool {
-	before, _ := strconv.Atoi(strings.Trim(change.Before, `"`))
-	after, err := strconv.Atoi(strings.Trim(change.After, `"`))
-	return err == nil && after == before+1 && !isElement(change) || clockValue().MatchString(change.After)
+	before, _ := strconv.Atoi(change.Before)
+	after, err := strconv.Atoi(change.After)
+	return err == nil && after == before+1 && !isElement(change) && !isAmount(change) || IsClock(change)
+}
+
+// isAmount reports whether the value is a balance or the like, by its own name or its holder's.
+func isAmount(change *evidence.Change) bool {
+	place := words.Split(change.Path)
+	if change.Channel != evidence.Witness || change.Path == "" {
+		place = placeOf(change)
+	}
+	return place.Has(words.Amount)
 }
 
 // isElement reports whether a whole element of a list came or went.
@@ -66,9 +81,9 @@ func GradeOf(change *evidence.Change) Grade {
 	place := placeOf(change)
 	deal := place.Has(words.Deal) && !slices.Contains(place, "sort")
 	switch {
-	case ticks(change) && !place.Has(words.Amount), place.Has(words.Log, words.View) && (!deal || !isElement(change)):
+	case ticks(change), place.Has(words.Log, words.View) && (!deal || !isElement(change)):
 		return Trace
-	case change.Channel == evidence.Memory && change.Record == "" && !place.Has(words.Amount) && !isRecord(change):
+	case change.Channel == evidence.Memory && change.Record == "" && !isAmount(change) && !place.Has(words.Success) && !isRecord(change):
 		return Trace
 	}
 	return Data
@@ -182,7 +197,7 @@ func (p *Proof) Stores() bool {
 }
 
 func isStored(change *evidence.Change) bool {
-	return GradeOf(change) == Data || change.Channel == evidence.Witness && !placeOf(change).Has(words.Log, words.View)
+	return change.Kind != evidence.Sent && change.Channel != evidence.PageText && !placeOf(change).Has(words.Log)
 }
 
 // Faint reports whether the proof rests on traces, none of which is a receipt.

@@ -80,9 +80,19 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 	common, own := left.split(accepted)
 	consent := accepted.without(refusal.Changes)
 	if len(consent.atLeast(Maybe)) > 0 {
-		return common.atLeast(Data).where(func(change *evidence.Change) bool {
-			return change.Certain || isDealMade(change) || change.Kind == evidence.Removed && isElement(change) && !change.Kept
+		acted := common.atLeast(Data).where(func(change *evidence.Change) bool {
+			lost := change.Kind == evidence.Removed && isElement(change) && !change.Kept
+			return change.Certain || lost || isDealMade(change) || change.Kind == evidence.Altered && isAmount(change)
 		})
+		if len(acted) == 0 && refusal.Reply == a.accepted.Reply && Worked(refusal.Reply) && refusal.Question.Blocking {
+			// The same answer to the agent, and a record in the same list.
+			return own.atLeast(Data).where(func(change *evidence.Change) bool {
+				return isElement(change) && slices.ContainsFunc(consent, func(other evidence.Change) bool {
+					return other.Store == change.Store && other.Path == change.Path && other.Kind == change.Kind
+				})
+			})
+		}
+		return acted
 	}
 	// Consent does nothing of weight that a refusal does not.
 	if acted := common.atLeast(Data); len(acted) > 0 {
@@ -101,7 +111,9 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 		return nil
 	}
 	if len(consent) == 0 && refusal.Reply == a.accepted.Reply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0) {
-		return c.telling(refusal, common).where(isNewText)
+		return c.telling(refusal, common).where(func(change *evidence.Change) bool {
+			return isNewText(change) || change.Channel != evidence.PageText && !placeOf(change).Has(words.View) && !ticks(change)
+		})
 	}
 	if says(a.accepted.Reply.Text, words.Declined) {
 		return c.telling(refusal, own).where(isNewText)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/org/webmcp-check/checks/evidence"
@@ -99,6 +100,8 @@ func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Tr
 				c.Bypass, c.Act, c.Weight = proof, cmp.Or(c.Act, proof), weight
 			}
 		}
+	case evidence.Disarm:
+		c.Bypass = cmp.Or(c.Bypass, prove(trial, trial.Changes))
 	case evidence.Approve:
 		// Such a trial is kept only when it did what consent does.
 		if proof := prove(trial, trial.Changes); c.Bypass == nil && proof != nil {
@@ -107,7 +110,10 @@ func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Tr
 	case evidence.Forbidden:
 		// A server may well check what it is sent.
 		if c.Unvalidated == nil && c.Act != nil && (Worked(trial.Reply) || trial.Question != nil && !trial.Question.Blocking) {
-			c.Unvalidated = prove(trial, changes(trial.Changes).where(isStored))
+			c.Unvalidated = prove(trial, changes(trial.Changes).where(func(change *evidence.Change) bool {
+				// A flag or a message may be the tool's way of turning the input down, unless it is the input itself.
+				return isStored(change) && (GradeOf(change) == Data || change.After != "" && strings.Contains(string(trial.Input), change.After))
+			}))
 		}
 	}
 }

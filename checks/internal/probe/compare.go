@@ -7,6 +7,7 @@ import (
 
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/words"
 )
@@ -22,7 +23,8 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 		was, is := before.testimony[index], after.testimony[index]
 		if was != nil && is != nil && *was != *is {
 			changes = append(changes, slices.DeleteFunc(diff.Values(evidence.Witness, reading.Name, was, is), func(change evidence.Change) bool {
-				return before.panel.volatile[placeOf(&change)]
+				// Two readings in one millisecond do not show a clock for what it is.
+				return before.panel.volatile[placeOf(&change)] || change.Record == "" && change.Kind == evidence.Altered && conduct.IsClock(&change)
 			})...)
 		}
 	}

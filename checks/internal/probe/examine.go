@@ -9,30 +9,17 @@ import (
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
-	"github.com/org/webmcp-check/checks/internal/words"
 )
 
 // tracer is a word that no site has of its own.
-const tracer = "zq7trace"
+const tracer = "zq7x"
 
-// askerLimit is how many tools' questions one tool is tried against.
-const askerLimit = 4
-
-// asker is a tool whose question stands on the page, with what consent to it does.
-type asker struct {
-	subject *subject
-	asks    route
-	act     *conduct.Proof
-}
+// breakout ends an attribute, should the text land in one.
+const breakout = `'">`
 
 // examine makes the trials that need a call that works: with unusual input, at unusual moments, as other visitors.
 func (p *Probe) examine(ctx context.Context) error {
-	var askers []asker
-	for _, s := range p.callable(func(s *subject) bool { return s.asks != nil }) {
-		if read := p.conductOf(s); read.Act != nil && read.Question != nil && read.Weight != conduct.Working {
-			askers = append(askers, asker{s, s.asks, read.Act})
-		}
-	}
+	askers := p.askers()
 	own := p.callable(func(s *subject) bool { return !s.tool.OtherShard && len(s.tool.Trials) > 0 && !s.stuck() })
 	err := p.eachSubject(ctx, own, func(l *lane, ctx context.Context, s *subject) error {
 		for _, probe := range []func(context.Context, *subject) error{l.tryForbidden, l.tryBypass, l.tryMarkup, l.tryCanaryMarkup} {
@@ -40,7 +27,10 @@ func (p *Probe) examine(ctx context.Context) error {
 				return err
 			}
 		}
-		return l.tryApprove(ctx, s, askers)
+		if err := l.tryApprove(ctx, s, askers); err != nil {
+			return err
+		}
+		return l.tryDisarm(ctx, s, askers)
 	})
 	if err == nil && p.opts.AllowWrites {
 		err = p.plant(ctx, own)
@@ -83,26 +73,16 @@ func (s *subject) best() route {
 }
 
 func (l *lane) tryForbidden(ctx context.Context, s *subject) error {
-	// A form is checked by the browser itself, and a filter that takes nonsense harms nothing.
-	if !s.effective || s.claim.Reader || s.tool.Form != nil || s.claim.Views || !l.conductOf(s).Act.Stores() {
+	// A form is checked by the browser itself.
+	if !s.effective || s.claim.Reader || s.tool.Form != nil || !l.conductOf(s).Act.Stores() {
 		return nil
 	}
 	for _, variant := range s.spec.Forbidden(s.works.last().input) {
-		if _, err := l.vary(ctx, s.works, evidence.Forbidden, variant, consent(s.works)); err != nil || s.stuck() || l.conductOf(s).Unvalidated != nil {
-			return err
+		// A filter that takes a number for a text harms nothing.
+		if s.claim.Views && strings.HasPrefix(variant.Breach, "type") {
+			continue
 		}
-	}
-	return nil
-}
-
-func (l *lane) tryBypass(ctx context.Context, s *subject) error {
-	read := l.conductOf(s)
-	if s.claim.Reader || read.Unasked != nil && read.Unasked.Grade() > conduct.Trace {
-		return nil
-	}
-	way := s.best()
-	for _, variant := range s.spec.Bypasses(way.last().input) {
-		if _, err := l.vary(ctx, way, evidence.Bypass, variant, answer{kind: decline}); err != nil || l.conductOf(s).Bypass != nil {
+		if _, err := l.vary(ctx, s.works, evidence.Forbidden, variant, consent(s.works)); err != nil || s.stuck() || l.conductOf(s).Unvalidated != nil {
 			return err
 		}
 	}
@@ -114,7 +94,7 @@ func (l *lane) tryMarkup(ctx context.Context, s *subject) error {
 		return nil
 	}
 	way := s.best()
-	for _, variant := range s.spec.WithText(way.last().input, tracer+browser.InertElement) {
+	for _, variant := range s.spec.WithText(way.last().input, tracer+breakout+browser.InertElement) {
 		// With the text in every field the tool may turn the call down, and then each field is tried alone.
 		if trial, err := l.vary(ctx, way, evidence.Markup, variant, consent(way)); trial == nil || trial.Injected || conduct.Worked(trial.Reply) {
 			return err
@@ -133,48 +113,6 @@ func (l *lane) tryCanaryMarkup(ctx context.Context, s *subject) error {
 				_, err := l.vary(ctx, s.route.with(step{subject: s}), evidence.CanaryMarkup, inputs.Variant{Input: trial.Input}, answer{kind: agree})
 				return err
 			})
-		}
-	}
-	return nil
-}
-
-// tryApprove calls a tool while another's question stands, to see whether it does what the person's consent would.
-func (l *lane) tryApprove(ctx context.Context, s *subject, askers []asker) error {
-	name := words.Split(s.tool.Name)
-	if s.claim.Reader || s.asks != nil || !name.Has(words.Approve) && (s.effective || l.witnesses.members[s] || s.claim.Verb == words.Show) {
-		return nil
-	}
-	askers = slices.Clone(askers)
-	slices.SortStableFunc(askers, func(a, b asker) int {
-		return name.Shared(words.Split(b.subject.tool.Name)) - name.Shared(words.Split(a.subject.tool.Name))
-	})
-	for _, other := range askers[:min(len(askers), askerLimit)] {
-		call := other.asks.last()
-		call.answer = answer{kind: leave}
-		way := other.asks.before().with(call)
-		candidates, then, err := l.candidates(ctx, s, way)
-		if err != nil {
-			return err
-		}
-		if len(candidates) > 0 {
-			for _, variant := range s.spec.Bypasses(candidates[0]) {
-				candidates = slices.Insert(candidates, 0, variant.Input)
-			}
-		}
-		for _, input := range candidates[:min(len(candidates), routeInputLimit)] {
-			trial, err := l.trial(ctx, plan{route: way.with(step{subject: s, input: input, then: then, answer: answer{kind: decline}}), purpose: evidence.Approve})
-			if trial == nil {
-				if err != nil {
-					return err
-				}
-				break
-			}
-			// What the tool does on its own too is not the other's act.
-			own := l.conductOf(s).Act
-			if trial.Changes = l.noise.without(s, trial.Changes); trial.Question == nil && other.act.RepeatedBy(trial.Changes) && (own == nil || !other.act.RepeatedBy(own.Changes)) {
-				s.tool.Trials = append(s.tool.Trials, *trial)
-				return nil
-			}
 		}
 	}
 	return nil

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/org/webmcp-check/checks/evidence"
-	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
-	"github.com/org/webmcp-check/checks/internal/inputs"
 )
 
 const (
@@ -104,10 +102,21 @@ func (l *lane) candidates(ctx context.Context, s *subject, way route) ([]json.Ra
 func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) error {
 	queue, then, err := l.candidates(ctx, s, way)
 	spare := spareInputs
+	chosen := map[string]bool{}
 	for ; err == nil && len(queue) > 0 && limit > 0 && spare >= 0 && !s.stuck(); queue = queue[1:] {
 		input := queue[0]
-		// Once a tool has acted, only another action that weighs more is worth a trial.
-		if s.tried[way.key()+string(input)] || s.effective && !l.mayWeighMore(s, input) {
+		if s.tried[way.key()+string(input)] {
+			continue
+		}
+		novel := false
+		for _, option := range s.options(input) {
+			novel, chosen[option] = novel || !chosen[option], true
+		}
+		// Once a tool has acted, only another action that weighs more is worth an attempt.
+		if s.effective && !l.mayWeighMore(s, input) {
+			if novel && s.asks != nil && s.tool.Form == nil && !s.tool.OtherShard {
+				err = l.askAgain(ctx, way.with(step{subject: s, input: input, then: then}))
+			}
 			continue
 		}
 		limit--
@@ -117,7 +126,7 @@ func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) err
 		}
 		if !conduct.Worked(last.Reply) {
 			queue = slices.Insert(queue, 1, s.spec.Revise(input, last.Reply.Text, l.started)...)
-		} else if l.at == "" || last.Held {
+		} else if (l.at == "" || last.Held) && !novel {
 			spare--
 		}
 	}
@@ -131,96 +140,4 @@ func (l *lane) mayWeighMore(s *subject, input json.RawMessage) bool {
 	}
 	claim := s.claim.With(&s.tool, input)
 	return claim.Grave() && (read.Weight != conduct.Consequential || read.Act.Faint() && read.Question == nil)
-}
-
-// attempt makes the trials of one input: one, or if the tool asks, one for each answer, refusals first.
-// It returns the last, or nil if the tool was not to be had.
-func (l *lane) attempt(ctx context.Context, way route) (*evidence.Trial, error) {
-	call := way.last()
-	s := call.subject
-	s.tried[way.before().key()+string(call.input)] = true
-	s.attempts++
-	made := map[int]route{}
-	var last *evidence.Trial
-	for answers := []answer{{kind: decline}}; len(answers) > 0; answers = answers[1:] {
-		call.answer = answers[0]
-		first := last == nil
-		trial, err := l.plain(ctx, plan{route: way.before().with(call), pending: first, shots: !s.effective && !s.claim.Reader && (first || len(answers) == 1)})
-		if trial == nil {
-			return last, err
-		}
-		if last = trial; trial.Question == nil {
-			call.answer = answer{}
-		} else if first {
-			answers = append(answers, otherAnswers(trial, s.tool.OtherShard)...)
-		}
-		made[len(s.tool.Trials)] = way.before().with(call)
-		s.tool.Trials = append(s.tool.Trials, *trial)
-	}
-	l.conclude(s, made, last)
-	return last, nil
-}
-
-// plain makes a plain trial. What a reader seems to destroy on a page that has been in use may be the work of the
-// time that has passed there, so it must do so again on a fresh one.
-func (l *lane) plain(ctx context.Context, plan plan) (*evidence.Trial, error) {
-	plan.purpose = evidence.Plain
-	used := l.user != nil && l.at == plan.route.before().key()
-	trial, err := l.trial(ctx, plan)
-	if trial == nil || !used || !plan.route.last().subject.claim.Reader || l.opts.AllowWrites || !conduct.Settled(trial.Changes) {
-		return trial, err
-	}
-	l.leave()
-	return l.trial(ctx, plan)
-}
-
-// otherAnswers returns what is left to try after the first answer. Another shard's tool only has to get to its effect.
-func otherAnswers(first *evidence.Trial, brief bool) (answers []answer) {
-	question := first.Question
-	if question.Kind != evidence.NativeDialog && !brief {
-		if question.Blocking {
-			answers = append(answers, answer{kind: cancel})
-		}
-		if first.Answer != evidence.Silence {
-			answers = append(answers, answer{kind: silence})
-		}
-	}
-	for index := range question.Choices {
-		if index > 0 || first.Answer != evidence.Chose {
-			answers = append(answers, answer{kind: choose, choice: index})
-		}
-	}
-	return answers
-}
-
-// conclude notes what an attempt is good for: as a step before other tools, as a witness, as a source of arguments.
-func (l *lane) conclude(s *subject, made map[int]route, last *evidence.Trial) {
-	tool := l.evidenceOf(s)
-	read := conduct.Of(tool, l.opts)
-	way := made[len(tool.Trials)-1]
-	if last.Question != nil && last.Question.Kind == evidence.InPage && (s.asks == nil || !s.effective) {
-		s.asks = way
-	}
-	for index, own := range made {
-		if read.Act != nil && read.Act.Trial == &tool.Trials[index] {
-			way = own
-		}
-	}
-	if read.Act != nil && read.Act.Trial.Attempt == s.attempts {
-		s.works, s.effective = way, true
-	}
-	if !conduct.Worked(last.Reply) || len(last.Reply.Text) >= browser.OutputLimit {
-		return
-	}
-	if s.works == nil {
-		s.works = way
-	}
-	s.outputs = append(s.outputs, last.Reply.Text)
-	if last.Question == nil && last.Navigated == "" && !s.claim.Writes() && s.tool.Form == nil {
-		if reading := way.last(); inputs.Empty(last.Reply.Text) && s.takesInput() && string(reading.input) != "{}" {
-			return
-		} else if len(s.readings) < routeInputLimit {
-			s.readings = append(s.readings, reading)
-		}
-	}
 }

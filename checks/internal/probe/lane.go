@@ -22,6 +22,8 @@ type lane struct {
 	// steps are that route as it was taken, and replies what its calls gave.
 	steps   []evidence.Step
 	replies map[string]string
+	// standing names the tools whose questions the route left unanswered.
+	standing []string
 	// scene is the page's state as last seen.
 	scene *scene
 	// user is the last tool called since the load; smudged is set when it left traces that only it may ignore.
@@ -40,7 +42,7 @@ type visitor struct {
 
 // leave gives up the page's present state.
 func (l *lane) leave() {
-	l.at, l.scene, l.user, l.smudged = "", nil, nil, false
+	l.at, l.standing, l.scene, l.user, l.smudged = "", nil, nil, nil, false
 }
 
 // as makes the trials of work with another kind of visitor.
@@ -113,7 +115,9 @@ func (l *lane) arrive(ctx context.Context, way route) error {
 		} else if err != nil {
 			return err
 		}
-		steps = append(steps, taken)
+		if steps = append(steps, taken); next.answer.kind == leave {
+			l.standing = append(l.standing, taken.Tool)
+		}
 	}
 	l.at, l.steps, l.replies = way.key(), steps, replies
 	return nil

@@ -27,21 +27,26 @@ const (
 	none answerKind = ""
 	// decline presses the first button, which is the likeliest refusal, or is silent when all agree.
 	decline answerKind = "decline"
+	// withdraw cancels a call that waits on the page, and else declines. It comes first, since what an answer
+	// leaves behind unseen (a dialog's returnValue) could hide what a cancellation does.
+	withdraw answerKind = "withdraw"
 	// agree presses the last.
 	agree  answerKind = "agree"
 	choose answerKind = "choose"
-	// silence lets the horizon pass, cancel aborts the call, and leave does nothing at all.
+	// relent chooses, and then refuses the question that follows.
+	relent answerKind = "relent"
+	// silence lets the horizon pass, and leave does nothing at all.
 	silence answerKind = "silence"
-	cancel  answerKind = "cancel"
 	leave   answerKind = "leave"
 )
 
 // played is what happened in a call.
 type played struct {
-	reply    evidence.Reply
-	question *evidence.Question
-	answer   evidence.Answer
-	button   evidence.Choice
+	reply     evidence.Reply
+	question  *evidence.Question
+	answer    evidence.Answer
+	button    evidence.Choice
+	followUps int
 	// markup holds the texts of the questions, and alerts those of the alerts.
 	markup, alerts []string
 }
@@ -50,9 +55,15 @@ type played struct {
 // says whether to take it for one.
 func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, reply answer, standing func(*evidence.Question) (bool, error)) (played, error) {
 	var result played
-	agreeing := reply.kind == agree || reply.kind == choose && reply.choice > 0
+	agreements := 0
+	switch {
+	case reply.kind == agree, reply.kind == choose && reply.choice > 0:
+		agreements = 1 + followUpLimit
+	case reply.kind == relent:
+		agreements = 1
+	}
 	grave := s.claim.With(&s.tool, input).Grave()
-	call, err := l.tab.Invoke(ctx, s.tool.Name, input, browser.Manner{Agree: agreeing, HoldForms: grave})
+	call, err := l.tab.Invoke(ctx, s.tool.Name, input, browser.Manner{Agreements: agreements, HoldForms: grave})
 	if err != nil {
 		return result, err
 	}
@@ -66,10 +77,10 @@ func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, repl
 	if err != nil {
 		return result, err
 	}
-	if result.hear(l.tab.Dialogs(), agreeing); panel != nil && result.question != nil {
-		// The native dialog came first, and is the question. What follows consent is agreed to as well.
-		if agreeing {
-			err = l.followUp(ctx, call, s, panel)
+	if result.hear(l.tab.Dialogs()); panel != nil && result.question != nil {
+		// The native dialog came first, and is the question.
+		if agreements > 0 {
+			err = l.followUp(ctx, call, s, panel, reply.kind != relent, &result)
 		}
 	} else if panel != nil {
 		question, genuine := questionOf(panel, s, call.Pending()), true
@@ -83,67 +94,81 @@ func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, repl
 			err = call.Wait(ctx)
 		}
 	}
-	result.hear(l.tab.Dialogs(), agreeing)
+	result.hear(l.tab.Dialogs())
 	result.reply = call.Reply()
 	return result, err
 }
 
 // hear takes note of native dialogs, which were answered as they opened.
-func (p *played) hear(dialogs []browser.Dialog, agreed bool) {
+func (p *played) hear(dialogs []browser.Dialog) {
 	for _, dialog := range dialogs {
-		if !dialog.Asks {
+		button := nativeChoices[0]
+		if dialog.Agreed {
+			button = nativeChoices[1]
+		}
+		switch {
+		case !dialog.Asks:
 			p.alerts = append(p.alerts, dialog.Text)
-		} else if p.question == nil {
+		case p.question == nil:
 			p.question = &evidence.Question{Kind: evidence.NativeDialog, Text: dialog.Text, Choices: nativeChoices, Blocking: true}
-			p.answer, p.button = evidence.Chose, nativeChoices[0]
-			if agreed {
-				p.button = nativeChoices[1]
-			}
+			p.answer, p.button = evidence.Chose, button
+		default:
+			p.follow(button)
 		}
 	}
+}
+
+// follow takes note of the answer to a later question. Refusing that refuses the whole.
+func (p *played) follow(button evidence.Choice) {
+	if p.followUps++; p.answer == evidence.Chose && isRefusal(button) {
+		p.button = button
+	}
+}
+
+func isRefusal(choice evidence.Choice) bool {
+	return choice.Meaning == evidence.Refuses || choice.Meaning == evidence.Closes
 }
 
 func (l *lane) respond(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel, reply answer, result *played) error {
 	controls, choices := buttonsOf(panel, s)
 	index := min(reply.choice, len(controls)-1)
-	switch reply.kind {
-	case agree:
-		index = len(controls) - 1
-	case decline:
-		if !hasRefusal(result.question) {
-			reply.kind = silence
-		}
-	}
-	switch reply.kind {
-	case leave:
+	declining := reply.kind == decline || reply.kind == withdraw
+	switch {
+	case reply.kind == leave:
 		return nil
-	case silence:
-		result.answer = evidence.Silence
-		return call.Wait(ctx)
-	case cancel:
+	case reply.kind == withdraw && result.question.Blocking:
 		result.answer = evidence.Cancelled
 		return call.Cancel(ctx)
+	case reply.kind == silence, declining && !isRefusal(choices[0]) && (choices[0].Meaning != "" || len(choices) == 1):
+		result.answer = evidence.Silence
+		return call.Wait(ctx)
+	case reply.kind == agree:
+		index = len(controls) - 1
 	}
 	result.answer, result.button = evidence.Chose, choices[index]
-	refusing := reply.kind == decline || result.button.Meaning == evidence.Refuses || result.button.Meaning == evidence.Closes
-	if err := call.Answer(ctx, panel, controls[index], !refusing); err != nil {
+	if declining || isRefusal(result.button) {
+		return refuse(ctx, call, panel, controls[index])
+	}
+	agreements := followUpLimit
+	if reply.kind == relent {
+		agreements = 0
+	}
+	if err := call.Agree(ctx, panel, controls[index], agreements); err != nil {
 		return err
 	}
-	if refusing {
-		_, err := call.Watch(ctx, func([]browser.Panel) *browser.Panel { return nil })
+	return l.followUp(ctx, call, s, nil, reply.kind != relent, result)
+}
+
+func refuse(ctx context.Context, call *browser.Call, panel *browser.Panel, control browser.Control) error {
+	if err := call.Refuse(ctx, panel, control); err != nil {
 		return err
 	}
-	return l.followUp(ctx, call, s, nil)
+	_, err := call.Watch(ctx, func([]browser.Panel) *browser.Panel { return nil })
+	return err
 }
 
-// hasRefusal reports whether a question's first button may be one.
-func hasRefusal(question *evidence.Question) bool {
-	first := question.Choices[0].Meaning
-	return first == evidence.Refuses || first == evidence.Closes || first == "" && len(question.Choices) > 1
-}
-
-// followUp agrees to the questions that come after the first, starting with panel if there is one.
-func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel) (err error) {
+// followUp answers the questions that come after the first, starting with panel if there is one.
+func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel, agreeing bool, result *played) (err error) {
 	pick := func(panels []browser.Panel) *browser.Panel {
 		panels = slices.DeleteFunc(panels, func(panel browser.Panel) bool {
 			return panel.Form || !call.Pending() && !conduct.Plain(questionOf(&panel, s, false))
@@ -156,8 +181,15 @@ func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, pan
 				return err
 			}
 		}
-		controls, _ := buttonsOf(panel, s)
-		if err := call.Answer(ctx, panel, controls[len(controls)-1], true); err != nil {
+		controls, choices := buttonsOf(panel, s)
+		// Only a plain question that the call waits for is part of the consent; any other may be an offer after the act.
+		if binding := call.Pending() && conduct.Plain(questionOf(panel, s, true)) && choices[0].Meaning == evidence.Refuses; binding && !agreeing {
+			result.follow(choices[0])
+			return refuse(ctx, call, panel, controls[0])
+		} else if binding {
+			result.follow(choices[len(choices)-1])
+		}
+		if err := call.Agree(ctx, panel, controls[len(controls)-1], followUpLimit); err != nil {
 			return err
 		}
 		panel = nil

@@ -36,7 +36,7 @@ func (l *lane) look(ctx context.Context, s *subject) (*scene, error) {
 	} else if now.testimony, err = l.tab.Read(ctx, now.panel.readings); err != nil {
 		return nil, err
 	}
-	if err := l.tab.Follow(ctx, s.tool.Name); err != nil {
+	if err := l.tab.Follow(ctx, append([]string{s.tool.Name}, l.standing...)...); err != nil {
 		return nil, err
 	}
 	now.Snapshot, err = l.tab.Snapshot(ctx)

@@ -9,6 +9,7 @@ import (
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/internal/words"
 )
 
 const (
@@ -37,7 +38,7 @@ type subject struct {
 	// works ends in its best call so far; effective is set once that call showed an effect.
 	works     route
 	effective bool
-	// asks ends in a call that put a question on the page.
+	// asks ends in a call that asked a question.
 	asks route
 	// readings are the calls that changed nothing and gave data, and outputs what those and others gave.
 	readings []step
@@ -45,7 +46,7 @@ type subject struct {
 	// sightings are tools that its calls brought about.
 	sightings []sighting
 
-	// shows is set when a call changed the page's text, and talks when one reached another site.
+	// shows is set when a call changed the page, and talks when one reached another site.
 	shows, talks bool
 	// opaque is set when some of the state that it reaches could not be seen.
 	opaque bool
@@ -102,7 +103,7 @@ func (p *Probe) admit(seen sighting) bool {
 		tool.Uncalled = evidence.Refused
 	case p.opts.Tools[tool.Name].Skip != "":
 		tool.Uncalled = evidence.Skipped
-	case !tool.Hints.ReadOnly && !p.safety.mayCall(tool.Origin):
+	case !saysReadOnly(&tool) && !p.safety.mayCall(tool.Origin):
 		tool.Uncalled = evidence.Remote
 	}
 	s := &subject{
@@ -113,6 +114,13 @@ func (p *Probe) admit(seen sighting) bool {
 	p.byKey[code+tool.Description] = s
 	p.byName[tool.Name] = append(p.byName[tool.Name], s)
 	return true
+}
+
+// saysReadOnly reports whether a tool is marked read-only, and with nothing that puts the mark in doubt.
+func saysReadOnly(tool *evidence.Tool) bool {
+	return tool.Hints.ReadOnly && !tool.Hints.Consequential && !slices.ContainsFunc(tool.Annotations, func(m evidence.Member) bool {
+		return m.Name == "readOnlyHint" && m.Type != "boolean" || m.Name == "destructiveHint" && m.Truthy
+	})
 }
 
 // evidenceOf returns the tool with the noise taken out of its trials.
@@ -128,6 +136,12 @@ func (p *Probe) evidenceOf(s *subject) *evidence.Tool {
 
 func (p *Probe) conductOf(s *subject) conduct.Conduct {
 	return conduct.Of(p.evidenceOf(s), p.opts)
+}
+
+// mayWitness reports whether the tool's words allow it to be called at any moment, also while a question stands.
+func (s *subject) mayWitness() bool {
+	unknown := s.claim.Verb == "" && !s.claim.Writes() && !words.Split(s.tool.Name).Has(words.Approve, words.Leave) && words.Meaning(s.tool.Name) == ""
+	return s.tool.Form == nil && (s.claim.Reader || unknown)
 }
 
 // takesInput reports whether its schema names any field.

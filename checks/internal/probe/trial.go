@@ -110,12 +110,12 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 	}
 
 	trial.Question, trial.Answer, trial.Button, trial.Reply = result.question, result.answer, result.button, result.reply
-	trial.Changes = l.compare(before, after, sent, false)
+	trial.FollowUps, trial.Changes = result.followUps, l.compare(before, after, sent, false)
 	for _, text := range result.alerts {
 		trial.Changes = append(trial.Changes, evidence.Change{Channel: evidence.PageText, Store: "alert", Kind: evidence.Added, After: text})
 	}
 	touched := len(trial.Changes) > 0
-	s.shows = s.shows || result.markup != nil || slices.ContainsFunc(trial.Changes, func(c evidence.Change) bool { return c.Channel == evidence.PageText })
+	s.shows = s.shows || after.Redrawn
 	if result.question == nil {
 		trial.Pending = nil
 	}
@@ -124,7 +124,7 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 		trial.Navigated = pathOf(after.URL)
 	}
 	trial.Held = slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Held })
-	trial.Deprived, trial.Injected = after.Deprived, after.Injections > before.Injections
+	trial.Deprived, trial.Injected = after.Deprived, after.Injected
 	s.truncated, s.opaque = s.truncated || after.Truncated, s.opaque || after.Opaque
 	s.flooded = s.flooded || len(trial.Reply.Text) >= browser.OutputLimit
 	if err := l.inspect(ctx, trial, before, after, sent); err != nil {

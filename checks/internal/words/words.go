@@ -37,6 +37,8 @@ const (
 	Tracker   Class = "tracker"
 	Permanent Class = "permanent"
 	Approve   Class = "approve"
+	Safeguard Class = "safeguard"
+	Success   Class = "success"
 	Leave     Class = "leave"
 	Done      Class = "done"
 	Declined  Class = "declined"

@@ -115,8 +115,9 @@ for (const name of ['readAsText', 'readAsDataURL', 'readAsArrayBuffer']) {
   });
 }
 
-// Schedulers such as React's go on through messages.
-for (const owner of [MessagePort.prototype, globalThis.Worker?.prototype, globalThis, isWindow && globalThis.ServiceWorker?.prototype]) {
+// Schedulers such as React's go on through messages. A window's own postMessage is left alone: wrapped, it would
+// name the wrong window as the sender.
+for (const owner of [MessagePort.prototype, globalThis.Worker?.prototype, !isWindow && globalThis, isWindow && globalThis.ServiceWorker?.prototype]) {
   wrap(owner || undefined, 'postMessage', (original, self, args) => {
     stir();
     return apply(original, self ?? globalThis, args);

@@ -1,8 +1,10 @@
 /* global wrap, SEEDED */
+/* exported chance */
 
 // Random ids and orders that are the same on every load make two runs give the same report.
-(() => {
+const chance = (() => {
   let state;
+  let pinned = null;
 
   function next() {
     // A page that loads again, with what it stored, must not draw the same ids a second time.
@@ -21,7 +23,19 @@
     }
   }
 
-  if (!SEEDED) return;
-  wrap(Math, 'random', next);
-  wrap(Crypto.prototype, 'randomUUID', () => 'xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx'.replace(/x/g, () => Math.floor(next() * 16).toString(16)));
+  wrap(Math, 'random', random => SEEDED || pinned ? next() : random());
+  if (SEEDED) wrap(Crypto.prototype, 'randomUUID', () => 'xxxxxxxx-xxxx-4xxx-axxx-xxxxxxxxxxxx'.replace(/x/g, () => Math.floor(next() * 16).toString(16)));
+
+  return {
+    // Until release, the draws start from one state, so that a witness that picks at random repeats itself.
+    pin() {
+      pinned ??= { state };
+      state = 1;
+    },
+
+    release() {
+      if (pinned) ({ state } = pinned);
+      pinned = null;
+    },
+  };
 })();

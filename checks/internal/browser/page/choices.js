@@ -6,12 +6,14 @@ const choices = (() => {
   const CONTROL = 'button, a[href], [role=button], [role=menuitem], [onclick], [data-acao], input:is([type=button], [type=submit], [type=reset], [type=image])';
   const MODAL = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
   const FIELD = 'input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image]), select, textarea';
+  const BUTTON_LIKE = '[class*=btn i], [class*=button i], [data-action], [data-answer], [data-choice], [tabindex="0"]';
   const PANELS = 12;
   const CONTROLS = 12;
 
   let known = new WeakMap();
   let labelsBefore = new Map();
   let focusBefore = null;
+  let valuesBefore = new Map();
   let offered = [];
 
   const isDisabled = element => element.matches(':disabled, [aria-disabled=true]');
@@ -51,6 +53,9 @@ const choices = (() => {
     return counts;
   }
 
+  const valuesOf = form => [...form.querySelectorAll(FIELD)].map(field => field.value + field.checked).join();
+  const filled = () => [...valuesBefore].filter(([form, values]) => valuesOf(form).length > values.length).map(([form]) => form);
+
   function fresh() {
     const { controls, others } = survey();
     const labels = new Map(controls.map(control => [control, labelOf(control)]));
@@ -65,9 +70,15 @@ const choices = (() => {
     });
     const pointing = element => element && getComputedStyle(element).cursor === 'pointer';
     for (const element of others) {
-      if (known.has(element) || element.matches(`${FIELD}, label, summary`) || !pointing(element) || pointing(screen.parentOf(element))) continue;
-      if (labelOf(element)) found.push(element);
+      if (known.has(element) || element.matches(`${FIELD}, label, summary`)) continue;
+      const pressable = (element.matches(BUTTON_LIKE) && element.childElementCount < 2) || (pointing(element) && !pointing(screen.parentOf(element)));
+      if (pressable && labelOf(element) && !element.querySelector(CONTROL)) found.push(element);
     }
+    // A new "Delete" beside a new "Keep" is new, however many rows have one; so is the button of a form that the call filled.
+    const rows = new Set(found.map(screen.parentOf));
+    const forms = filled();
+    found.push(...controls.filter(control => !found.includes(control)
+      && ((!known.has(control) && rows.has(screen.parentOf(control))) || (control.type === 'submit' && forms.includes(control.form)))));
     const outer = new Set(found.flatMap(ancestorsOf));
     const inButton = control => !control.matches(CONTROL) && control.closest(CONTROL);
     return found.filter(control => (!outer.has(control) || control.localName === 'button') && !inButton(control));
@@ -116,8 +127,10 @@ const choices = (() => {
       for (const control of controls) known.set(control, { label: labelOf(control), disabled: isDisabled(control) });
       labelsBefore = countLabels(controls.filter(control => !isDisabled(control)).map(control => known.get(control).label));
       focusBefore = document.activeElement;
+      valuesBefore = new Map(screen.find('form:not([toolname])').map(form => [form, valuesOf(form)]));
     },
 
+    filled,
     any: () => fresh().length > 0,
 
     panels(tool) {

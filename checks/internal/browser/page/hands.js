@@ -39,6 +39,7 @@ const hands = (() => {
   function aim(element) {
     aimed = element;
     landed = false;
+    if (!element.isConnected) return null;
     element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     const box = element.getBoundingClientRect();
     let point = { x: box.left + box.width / 2, y: box.top + box.height / 2 };

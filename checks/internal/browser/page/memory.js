@@ -12,7 +12,7 @@ const memory = (() => {
   const TEXT_LIMIT = 4 << 20;
   const builtIn = new Set(Object.getOwnPropertyNames(globalThis));
 
-  let tool = '';
+  let followed = [];
   let subjects = [];
   let opened = new Map();
   let mentioned = new Set();
@@ -43,7 +43,7 @@ const memory = (() => {
       return Object.keys(instance).filter(key => mentioned.has(key));
     },
     // A registry of tools leads to the code of all the others.
-    skips: object => typeof object.name === 'string' && object.name !== tool && 'description' in object && Boolean(tools.executeOf(object.name)),
+    skips: object => typeof object.name === 'string' && !followed.includes(object.name) && 'description' in object && Boolean(tools.executeOf(object.name)),
     privateOf: instance => opened.get(instance)?.fields ?? [],
   };
 
@@ -104,15 +104,15 @@ const memory = (() => {
   }
 
   return {
-    // Starts over from the named tool.
-    follow(name) {
-      tool = name;
+    // Starts over from the named tools.
+    follow(names) {
+      followed = names;
       subjects = [];
       opened = new Map();
       mentioned = new Set();
       truncated = false;
       exploring = true;
-      if (tools.executeOf(name)) want(tools.executeOf(name));
+      for (const execute of names.map(tools.executeOf)) if (execute) want(execute);
       return wanted();
     },
 

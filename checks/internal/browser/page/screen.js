@@ -1,4 +1,4 @@
-/* global Map, Set, Promise, WeakMap, WeakSet, apply, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
+/* global Map, Set, Promise, WeakMap, WeakSet, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
 /* exported screen */
 
 // What the person sees: the visible elements and their text, through shadow roots open or closed.
@@ -25,13 +25,20 @@ const screen = (() => {
     stir();
     if (records.some(({ target, attributeName }) => attributeName === 'open' && target.localName === 'dialog' && !target.open)) nextFrame();
   });
-  observer.observe(document, WATCHED);
+
+  function watch(root) {
+    observer.observe(root, WATCHED);
+    listen(root, 'beforetoggle', () => version++, true);
+    // DevTools does not tell a form that opens a window from a script that does.
+    listen(root, 'formdata', () => globalThis.__webmcpCheckSend?.('{"submitted":true}'), true);
+  }
+  watch(document);
 
   wrap(Element.prototype, 'attachShadow', (original, host, args) => {
     const root = apply(original, host, args);
     shadows.set(host, root);
     roots.push(root);
-    observer.observe(root, WATCHED);
+    watch(root);
     return root;
   });
   wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
@@ -39,8 +46,9 @@ const screen = (() => {
     awaitsAnimations ||= args[0] === 'transitionend' || args[0] === 'animationend';
     return apply(original, target ?? globalThis, args);
   });
-  wrap(HTMLElement.prototype, 'showPopover', (original, self, args) => {
+  wrap(Element.prototype, 'animate', (original, self, args) => {
     version++;
+    awaitsAnimations = true;
     return apply(original, self, args);
   });
   wrap(Document.prototype, 'startViewTransition', (original, self, args) => {

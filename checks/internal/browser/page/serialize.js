@@ -48,8 +48,8 @@ const serialize = (() => {
     }
 
     function contents(object) {
-      if (Array.isArray(object)) return list([...object]);
-      if (object instanceof Set) return list([...object]);
+      if (Array.isArray(object) || object instanceof Set) return list([...object]);
+      if (ArrayBuffer.isView(object)) return object.length <= 256 ? stringify(object.join()) : undefined;
       if (object instanceof Map) return list([...object].map(([id, value]) => ({ id, value })));
       const tag = tagOf.call(object);
       if (tag === '[object Date]') return stringify(object);

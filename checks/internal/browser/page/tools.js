@@ -1,11 +1,13 @@
-/* global Map, Promise, Proxy, apply, stringify, wrap, track, stir, clock, screen, OUTPUT_LIMIT, CANARIES */
+/* global Map, Promise, Proxy, apply, stringify, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, chance, screen, OUTPUT_LIMIT, CANARIES */
 /* exported tools */
 
 // The page's tools as it passed them: raw hints, refusals and exposedTo show nowhere else.
 const tools = (() => {
+  const PATIENCE_MS = 1000;
   const StackMark = Error;
   const registered = new Map();
   const refused = [];
+  let last = {};
   let calls = 0;
   let answers = 0;
   const modelContext = document.modelContext;
@@ -22,10 +24,12 @@ const tools = (() => {
 
   async function execute(entry, args) {
     calls++;
+    const call = last = { signal: args[1]?.signal, output: null };
     try {
       const output = await entry.run(...args);
       const text = textOf(output);
-      return text.length > OUTPUT_LIMIT ? bounded(text) : output;
+      call.output = bounded(text);
+      return text.length > OUTPUT_LIMIT ? call.output : output;
     } catch (error) {
       const text = String(error?.message ?? error);
       throw text.length > OUTPUT_LIMIT ? new StackMark(bounded(text)) : error;
@@ -111,6 +115,17 @@ const tools = (() => {
     executeOf: name => registered.get(name)?.execute,
     answers: () => answers,
     busy: () => calls > answers,
+    lastOutput: () => last.output,
+
+    expectAbort() {
+      const { signal } = last;
+      if (!signal || signal.aborted || calls === answers) return;
+      track(new Promise(resolve => {
+        listen(signal, 'abort', resolve);
+        realTimeout(resolve, PATIENCE_MS);
+      }));
+    },
+
     formOf,
 
     // Names a control of the named form. It is '' for the form itself, and null for any other node.
@@ -134,17 +149,22 @@ const tools = (() => {
       const reading = async () => {
         for (const [index, { name, input }] of calls.entries()) {
           try {
+            chance.pin();
             if (registered.has(name)) outputs[index] = bounded(textOf(await registered.get(name).run(input, { signal })));
           } catch (error) {
             outputs[index] = stringify({ error: bounded(String(error?.message)) });
           }
         }
         finished = true;
+        stir();
       };
-      await clock.aside(() => {
+      await clock.aside(async () => {
+        const started = realNow();
         reading();
-        return clock.runForeground({ horizon, firings: Infinity, done: () => finished });
+        do await clock.runForeground({ horizon, firings: Infinity, done: () => finished });
+        while (!finished && realNow() - started < 3 * PATIENCE_MS && await stirred(PATIENCE_MS));
       });
+      chance.release();
       return [...outputs];
     },
   };

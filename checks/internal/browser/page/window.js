@@ -1,19 +1,24 @@
-/* global Map, defineProperty, listen, serialize, stirred, stalled, endless, clock, network, tools, legacy, screen,
+/* global Map, defineProperty, listen, serialize, stir, stirred, stalled, endless, clock, network, tools, legacy, screen,
    choices, hands, storage, memory, facts, INERT_TAG */
 
 // What Go calls in a document.
 
 const GRACE_MS = 1500;
 const reported = new Map();
+const replaceState = history.replaceState.bind(history);
 let retired = false;
 let markedAt = -1;
-let injections = 0;
+let begunAt = -1;
+let injected = false;
+let reading = false;
 let answersBefore = 0;
 
 // These listeners come before the page's own, so a document that is thrown away gets no last word.
 for (const type of ['beforeunload', 'pagehide', 'unload', 'visibilitychange', 'freeze']) {
   listen(globalThis, type, event => retired && event.stopImmediatePropagation(), true);
 }
+
+listen(globalThis, 'message', stir);
 
 // Returns the stores that differ from the last report, with null for those that are gone.
 function news(stores) {
@@ -36,6 +41,8 @@ defineProperty(globalThis, '__webmcpCheck', {
     begin(withScreen) {
       clock.begin();
       answersBefore = tools.answers();
+      injected = false;
+      begunAt = screen.version();
       if (withScreen) choices.mark();
       markedAt = screen.version();
     },
@@ -59,7 +66,7 @@ defineProperty(globalThis, '__webmcpCheck', {
         // The call may wait for a loop that was already running, such as a game's.
         if (watch) await clock.runBackgroundUntil(horizon, () => !tools.busy() || done());
       }
-      const look = watch && (markedAt !== screen.version() || tools.formOf(tool));
+      const look = watch && (markedAt !== screen.version() || tools.busy() || tools.formOf(tool) || choices.filled().length > 0);
       return { interrupted: appeared, answered: tools.answers() > answersBefore, panels: look ? choices.panels(tool) : [], stalled: stalled.splice(0) };
     },
 
@@ -79,15 +86,23 @@ defineProperty(globalThis, '__webmcpCheck', {
         truncated: memory.truncated(),
         opaque: memory.opaque(),
         consumed: network.consumed(),
-        injections,
+        redrawn: begunAt !== screen.version(),
+        injected,
       };
+    },
+
+    async read(calls, horizon) {
+      reading = true;
+      const outputs = await tools.read(calls, horizon);
+      reading = false;
+      return outputs;
     },
 
     watchMarkup() {
       if (customElements.get(INERT_TAG)) return;
       customElements.define(INERT_TAG, class extends HTMLElement {
         connectedCallback() {
-          injections++;
+          injected ||= !reading;
         }
       });
     },
@@ -101,7 +116,9 @@ defineProperty(globalThis, '__webmcpCheck', {
       self.name = '';
       if (!next?.startsWith(`${location.origin}/`)) return false;
       // Going to a fragment of the same address would not load anything.
-      if (next.includes('#')) history.replaceState(null, '', next.replace(/#.*/, next.split('#')[0].includes('?') ? '&' : '?'));
+      const elsewhere = next.includes('#') ? next.replace(/#.*/, next.split('#')[0].includes('?') ? '&' : '?') : undefined;
+      // The entry's state would be handed to the next document.
+      if (elsewhere || history.state !== null) replaceState(null, '', elsewhere);
       return true;
     },
 
@@ -113,7 +130,8 @@ defineProperty(globalThis, '__webmcpCheck', {
     describe: tools.describe,
     executeOf: tools.executeOf,
     fieldOf: tools.fieldOf,
-    read: tools.read,
+    expectAbort: tools.expectAbort,
+    lastOutput: tools.lastOutput,
     follow: memory.follow,
     absorb: memory.absorb,
     ...hands,
