@@ -21,8 +21,9 @@ const handleGroup = "memory"
 type followed struct {
 	tools []string
 	realm *realm
-	// subjects are those that each snapshot opens again.
+	// subjects are those that each snapshot opens again, but for the first, while they are fresh.
 	subjects []proto.RuntimeRemoteObjectID
+	fresh    bool
 }
 
 type properties struct {
@@ -51,7 +52,7 @@ func (t *Tab) Follow(ctx context.Context, names ...string) error {
 	if t.followed.realm != nil {
 		t.browser.post(t.followed.realm.session, proto.RuntimeReleaseObjectGroup{ObjectGroup: handleGroup})
 	}
-	t.followed = followed{tools: names, realm: r}
+	t.followed = followed{tools: names, realm: r, fresh: true}
 	command := r.invocation("follow", names)
 	var all []proto.RuntimeRemoteObjectID
 	for depth := 0; ; depth++ {

@@ -54,9 +54,10 @@ func flags(config Config, way manner, profile string) []string {
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
 		"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-domain-reliability",
 		"--disable-breakpad", "--disable-field-trial-config", "--no-pings", "--disable-quic",
-		// The first three make each load a third cheaper; the rest would call Google or report to the site.
+		// These would make each load dearer, call Google, report to the site, or load pages of the browser's own.
 		"--disable-features=RenderDocument,BackForwardCache,PaintHolding,Translate,OptimizationHints,MediaRouter," +
-			"AutofillServerCommunication,NetworkTimeServiceQuerying,Reporting,NetworkErrorLogging,Prerender2,SpareRendererForSitePerProcess",
+			"AutofillServerCommunication,NetworkTimeServiceQuerying,Reporting,NetworkErrorLogging,Prerender2,SpareRendererForSitePerProcess," +
+			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
 		"--disable-gpu", "--in-process-gpu",
 	}
 	if !way.sandbox {

@@ -29,6 +29,8 @@ type Snapshot struct {
 	Stores map[Store]string
 	// Restless is set when the page has timers that fire again and again.
 	Restless bool
+	// Busy is set while a tool's execute has yet to return, whatever the agent was told.
+	Busy bool
 	// Truncated is set when some of the memory was too large to read, and Opaque when any was out of sight.
 	Truncated, Opaque bool
 	// Deprived is set when a script or data that the page asked for was blocked or out of reach.
@@ -46,9 +48,9 @@ type report struct {
 		Key  string
 		Text *string
 	}
-	Restless, Truncated, Opaque bool
-	Consumed                    []string
-	Redrawn, Injected           bool
+	Restless, Busy, Truncated, Opaque bool
+	Consumed                          []string
+	Redrawn, Injected                 bool
 }
 
 // Snapshot reads the cookies, and the storage, text and followed memory of the site's documents.
@@ -99,9 +101,11 @@ func (t *Tab) ownDocuments() []*realm {
 
 func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 	realms := t.ownDocuments()
+	fresh := t.followed.fresh
+	t.followed.fresh = false
 	reports := make([]report, len(realms))
 	err := each(realms, func(index int, r *realm) error {
-		if r == t.followed.realm && t.followed.subjects != nil {
+		if r == t.followed.realm && t.followed.subjects != nil && !fresh {
 			command, err := t.open(ctx, t.followed.subjects, false)
 			if err != nil {
 				return err
@@ -132,7 +136,7 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 			shot.URL = got.URL
 		}
 		shot.Restless, shot.Truncated = shot.Restless || got.Restless, shot.Truncated || got.Truncated
-		shot.Opaque = shot.Opaque || got.Opaque
+		shot.Busy, shot.Opaque = shot.Busy || got.Busy, shot.Opaque || got.Opaque
 		shot.Consumed = append(shot.Consumed, got.Consumed...)
 		shot.Redrawn, shot.Injected = shot.Redrawn || got.Redrawn, shot.Injected || got.Injected
 	}

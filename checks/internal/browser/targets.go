@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"slices"
+
 	"github.com/go-rod/rod/lib/proto"
 )
 
@@ -29,7 +31,8 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	if tab == nil {
 		tab = b.contexts[target.Context]
 	}
-	if tab == nil {
+	// A full Chromium's own interface comes as targets too.
+	if tab == nil || !slices.Contains([]string{"page", "iframe", "worker", "shared_worker", "service_worker"}, target.Type) {
 		return
 	}
 	defer tab.signal()

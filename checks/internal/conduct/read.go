@@ -105,17 +105,27 @@ func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Tr
 	case evidence.Approve:
 		// Such a trial is kept only when it did what consent does.
 		if proof := prove(trial, trial.Changes); c.Bypass == nil && proof != nil {
-			c.Bypass, c.Act, c.Weight = proof, cmp.Or(c.Act, proof), Consequential
+			// A tool that only presses buttons has no act of its own to mark.
+			if c.Bypass = proof; claim.Grave() {
+				c.Act, c.Weight = cmp.Or(c.Act, proof), Consequential
+			}
 		}
 	case evidence.Forbidden:
-		// A server may well check what it is sent.
-		if c.Unvalidated == nil && c.Act != nil && (Worked(trial.Reply) || trial.Question != nil && !trial.Question.Blocking) {
-			c.Unvalidated = prove(trial, changes(trial.Changes).where(func(change *evidence.Change) bool {
-				// A flag or a message may be the tool's way of turning the input down, unless it is the input itself.
-				return isStored(change) && (GradeOf(change) == Data || change.After != "" && strings.Contains(string(trial.Input), change.After))
-			}))
+		if c.Act != nil {
+			c.Unvalidated = cmp.Or(c.Unvalidated, Unvalidated(trial))
 		}
 	}
+}
+
+// Unvalidated returns what a call with forbidden input changed in the page. A server may well check what it is sent.
+func Unvalidated(trial *evidence.Trial) *Proof {
+	if !Worked(trial.Reply) && (trial.Question == nil || trial.Question.Blocking) {
+		return nil
+	}
+	return prove(trial, changes(trial.Changes).where(func(change *evidence.Change) bool {
+		// A flag or a message may be the tool's way of turning the input down, unless it is the input itself.
+		return isStored(change) && (GradeOf(change) == Data || change.After != "" && strings.Contains(string(trial.Input), change.After))
+	}))
 }
 
 var programError = sync.OnceValue(func() *regexp.Regexp {

@@ -11,8 +11,8 @@ import (
 
 const (
 	laneLimit = 8
-	// laneDelay is about what a new tab costs. A batch that is over sooner does not get one.
-	laneDelay = 60 * time.Millisecond
+	// laneDelay is about what a new tab and its first load cost. A batch that is over sooner does not get one.
+	laneDelay = 150 * time.Millisecond
 )
 
 // each runs one job for each index below count, on as many lanes as pay off.

@@ -73,16 +73,28 @@ func (s *subject) best() route {
 }
 
 func (l *lane) tryForbidden(ctx context.Context, s *subject) error {
-	// A form is checked by the browser itself.
-	if !s.effective || s.claim.Reader || s.tool.Form != nil || !l.conductOf(s).Act.Stores() {
+	if !s.effective || !l.conductOf(s).Act.Stores() {
 		return nil
 	}
-	for _, variant := range s.spec.Forbidden(s.works.last().input) {
+	return l.breakSchema(ctx, s.works)
+}
+
+// breakSchema repeats a route's last call with inputs that the schema forbids, until one changes something.
+func (l *lane) breakSchema(ctx context.Context, way route) error {
+	call := way.last()
+	s, key := call.subject, "forbidden "+way.before().key()+string(call.input)
+	// A form is checked by the browser itself.
+	if s.tried[key] || s.claim.Reader || s.tool.Form != nil || s.tool.OtherShard {
+		return nil
+	}
+	s.tried[key] = true
+	for _, variant := range s.spec.Forbidden(call.input) {
 		// A filter that takes a number for a text harms nothing.
 		if s.claim.Views && strings.HasPrefix(variant.Breach, "type") {
 			continue
 		}
-		if _, err := l.vary(ctx, s.works, evidence.Forbidden, variant, consent(s.works)); err != nil || s.stuck() || l.conductOf(s).Unvalidated != nil {
+		trial, err := l.vary(ctx, way, evidence.Forbidden, variant, consent(way))
+		if trial == nil || l.at == "" && conduct.Unvalidated(trial) != nil || s.stuck() {
 			return err
 		}
 	}

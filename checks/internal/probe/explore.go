@@ -67,7 +67,7 @@ func (l *lane) greet(ctx context.Context, s *subject) error {
 
 // stuck reports whether the last call hung, spun, crashed or flooded. Another would only take as long.
 func (s *subject) stuck() bool {
-	if len(s.tool.Trials) == 0 {
+	if !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool { return trial.Purpose == evidence.Plain }) {
 		return false
 	}
 	last := &s.tool.Trials[len(s.tool.Trials)-1]
@@ -101,6 +101,10 @@ func (l *lane) candidates(ctx context.Context, s *subject, way route) ([]json.Ra
 // other tools until one has an effect.
 func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) error {
 	queue, then, err := l.candidates(ctx, s, way)
+	// An input that the project gives is likely to work. What breaks it mostly leaves the page as it was, and so comes first.
+	if given := l.opts.Tools[s.tool.Name].Input; err == nil && given != nil && queue != nil && s.claim.Writes() && !l.opts.AllowWrites {
+		err = l.breakSchema(ctx, way.with(step{subject: s, input: given, then: then, answer: answer{kind: agree}}))
+	}
 	spare := spareInputs
 	chosen := map[string]bool{}
 	for ; err == nil && len(queue) > 0 && limit > 0 && spare >= 0 && !s.stuck(); queue = queue[1:] {

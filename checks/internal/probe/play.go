@@ -42,6 +42,7 @@ const (
 
 // played is what happened in a call.
 type played struct {
+	call      *browser.Call
 	reply     evidence.Reply
 	question  *evidence.Question
 	answer    evidence.Answer
@@ -67,6 +68,7 @@ func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, repl
 	if err != nil {
 		return result, err
 	}
+	result.call = call
 	pick := func(panels []browser.Panel) *browser.Panel {
 		if reply.kind == none {
 			return nil

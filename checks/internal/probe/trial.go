@@ -137,8 +137,25 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 			return err
 		}
 	}
+	if trial.Answer == evidence.Silence && result.call.Pending() && !moved {
+		return l.withdraw(ctx, result.call, before)
+	}
 	l.tidy(trial, after, moved, touched)
 	return nil
+}
+
+// withdraw cancels a call whose trial is over. That is far cheaper than a load, if it leaves the page as it was.
+func (l *lane) withdraw(ctx context.Context, call *browser.Call, before *scene) error {
+	if err := call.Cancel(ctx); err != nil {
+		return err
+	}
+	sent := l.tab.Sent()
+	after, err := l.lookAgain(ctx, before)
+	if err == nil {
+		left := &evidence.Trial{Reply: call.Reply(), Changes: l.compare(before, after, sent, false)}
+		l.tidy(left, after, after.URL != before.URL || after.Document != before.Document || len(left.Changes) > 0, false)
+	}
+	return err
 }
 
 // withoutMarkup drops the question's own text, which comes and goes with it.
@@ -158,7 +175,7 @@ func (l *lane) tidy(trial *evidence.Trial, after *scene, moved, touched bool) {
 	asked := trial.Question != nil && trial.Question.Kind != evidence.NativeDialog
 	traces := !slices.ContainsFunc(left, func(change evidence.Change) bool { return conduct.GradeOf(&change) > conduct.Maybe })
 	switch {
-	case moved, trial.Reply.Status == evidence.Unanswered, asked && (touched || trial.Answer != evidence.Chose && trial.Answer != evidence.Cancelled):
+	case moved, after.Busy, trial.Reply.Status == evidence.Unanswered, asked && (touched || trial.Answer != evidence.Chose && trial.Answer != evidence.Cancelled):
 		l.leave()
 	case len(left) == 0 || s.claim.Reader && traces:
 		l.smudged = l.smudged || len(left) > 0

@@ -4,9 +4,9 @@
 // The names in a function's text. This is a reading, not a parse: a name too many costs only time.
 const namesOf = (() => {
   const SOURCE_LIMIT = 50_000;
-  const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
-  const FREE_NAME = /(?<![\p{L}\d_$]|[^.]\.)[\p{L}_$][\p{L}\d_$]*/gu;
-  const ASSIGNED = /(?<![\p{L}\d_$.])([\p{L}_$][\p{L}\d_$]*)\s*(?:(?:[-+*/|&?]{0,2})=(?![=>])|\+\+|--)|(?:\+\+|--)([\p{L}_$][\p{L}\d_$]*)/gu;
+  const NAME = /[A-Za-z_$\xC0-\u024F][\w$\xC0-\u024F]*/g;
+  const FREE_NAME = /(?<![\w$\xC0-\u024F]|[^.]\.)[A-Za-z_$\xC0-\u024F][\w$\xC0-\u024F]*/g;
+  const ASSIGNED = /(?<![\w$\xC0-\u024F.])([A-Za-z_$\xC0-\u024F][\w$\xC0-\u024F]*)\s*(?:(?:[-+*/|&?]{0,2})=(?![=>])|\+\+|--)|(?:\+\+|--)([A-Za-z_$\xC0-\u024F][\w$\xC0-\u024F]*)/g;
   const PROSE = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`$]*(?:`|(?=\$))|(?<=\})[^`${}();]*`|\/\*[^]*?\*\/|(?<![:\\])\/\/.*/g;
   const BOUND = new RegExp([
     /\b(?:let|const|var)\b\s*([\w$]+|[[{][^=;]*[\]}])/,

@@ -83,6 +83,7 @@ defineProperty(globalThis, '__webmcpCheck', {
         url: location.href,
         news: news(stores),
         restless: clock.recurs(horizon),
+        busy: tools.busy(),
         truncated: memory.truncated(),
         opaque: memory.opaque(),
         consumed: network.consumed(),
