@@ -47,3 +47,6 @@ const (
 	Altered ChangeKind = "altered"
 	Sent    ChangeKind = "sent"
 )
+
+// Anonymous reports whether the change is in a variable whose name a minifier chose, or that has none.
+func (c *Change) Anonymous() bool { return c.Channel == Memory && len(c.Store) <= 2 }

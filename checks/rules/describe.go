@@ -32,6 +32,12 @@ func (v voice) change(change *evidence.Change) string {
 		store = joinNonEmpty(".", string(change.Channel), store)
 	case evidence.IndexedDB:
 		store = "IndexedDB " + store
+	case evidence.Memory:
+		if change.Anonymous() && (change.Record != "" || change.Path == "") {
+			store = v.say(Text{"memory", "memória"})
+		} else if change.Anonymous() {
+			store = ""
+		}
 	case evidence.Witness:
 		if change.Record == "" && change.Path == "" {
 			store = v.say(Text{"the answer of %s", "a resposta de %s"}, store)
@@ -39,7 +45,7 @@ func (v voice) change(change *evidence.Change) string {
 	}
 	if change.Record == "" {
 		if path := quote(strings.ReplaceAll(change.Path, "[]", "")); path != "" {
-			store += "." + strings.TrimPrefix(path, ".")
+			store = joinNonEmpty(".", store, strings.TrimPrefix(path, "."))
 		}
 		return v.valueChange(store, change)
 	}

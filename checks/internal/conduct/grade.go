@@ -164,6 +164,10 @@ func prove(trial *evidence.Trial, shown changes) *Proof {
 		case evidence.Witness:
 			score += 3
 		case evidence.Memory:
+			// A minified name tells a reader less than any text on the page.
+			if change.Anonymous() {
+				score = 0
+			}
 		default:
 			score++
 		}
@@ -172,18 +176,23 @@ func prove(trial *evidence.Trial, shown changes) *Proof {
 	shown = slices.Clone(shown)
 	slices.SortStableFunc(shown, func(a, b evidence.Change) int { return rank(&b) - rank(&a) })
 	// Memory reaches one value by many names, and often holds what another channel has shown.
-	seen := map[[2]string]bool{}
+	seen := map[[2]string]Grade{}
 	shown = slices.DeleteFunc(shown, func(change evidence.Change) bool {
-		values := [2]string{change.Before, change.After}
-		repeated := seen[values]
-		seen[values] = true
-		return repeated && change.Channel == evidence.Memory
+		values, grade := [2]string{change.Before, change.After}, GradeOf(&change)
+		earlier, repeated := seen[values]
+		seen[values] = max(earlier, grade)
+		return repeated && change.Channel == evidence.Memory && grade <= earlier
 	})
 	return &Proof{Trial: trial, Changes: shown}
 }
 
-// Grade is that of the most telling change.
-func (p *Proof) Grade() Grade { return GradeOf(&p.Changes[0]) }
+// Grade is that of the strongest change.
+func (p *Proof) Grade() (strongest Grade) {
+	for index := range p.Changes {
+		strongest = max(strongest, GradeOf(&p.Changes[index]))
+	}
+	return strongest
+}
 
 // RepeatedBy reports whether other changes make the proof's most telling kind of change again.
 func (p *Proof) RepeatedBy(other []evidence.Change) bool {

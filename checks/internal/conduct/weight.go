@@ -65,6 +65,11 @@ func isDealMade(change *evidence.Change) bool {
 	return change.Kind == evidence.Added && isElement(change) && len(place) > 0 && place[len(place)-1:].Has(words.Deal) && !place.Has(words.Holding, words.View)
 }
 
+// isRecordLost reports whether a whole record is gone: not a label on one, and not one that only moved.
+func isRecordLost(change *evidence.Change) bool {
+	return change.Kind == evidence.Removed && isElement(change) && isRecord(change) && !change.Kept && strings.Count(change.Path, "[]") == 1
+}
+
 // weigh says how much the changes of one call matter.
 func (c Claim) weigh(shown changes, asked *evidence.Question) Weight {
 	strong := shown.atLeast(Data)
@@ -89,7 +94,7 @@ func (c Claim) weigh(shown changes, asked *evidence.Question) Weight {
 		return change.Certain && strings.HasPrefix(change.Store, "DELETE ") && !placeOf(change).Has(words.Holding, words.View, words.Log)
 	}
 	switch {
-	case own && (len(strong.where(deletes)) > 0 || len(strong.where(isDealMade)) > 0 && c.Verb != words.Edit):
+	case own && (len(strong.where(deletes)) > 0 || c.Verb == words.Remove && len(strong.where(isRecordLost)) > 0 || len(strong.where(isDealMade)) > 0 && c.Verb != words.Edit):
 		return Consequential
 	case len(shown.atLeast(Maybe)) == 0 && !c.Writes():
 		return Working

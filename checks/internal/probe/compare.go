@@ -55,12 +55,12 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 // isMachinery reports whether a change is in a bundle's minified variable, and shows nothing that an application
 // would keep there: such variables are mostly its framework's.
 func isMachinery(change *evidence.Change) bool {
-	if change.Channel != evidence.Memory || len(change.Store) > 2 {
+	if !change.Anonymous() {
 		return false
 	}
 	shallow := strings.Count(change.Path, ".") < 2 && !strings.Contains(change.Path, "_")
 	record := strings.HasPrefix(cmp.Or(change.Before, change.After), `{"`)
-	named := record || strings.Trim(change.Path, "[]") != ""
+	named := record || change.Store == "()" || strings.Trim(change.Path, "[]") != ""
 	return (!shallow || !named) && !words.Split(change.Path).Has(words.Deal, words.Holding, words.Amount)
 }
 

@@ -68,7 +68,7 @@ func Verb(name string) (Class, Words) {
 
 // weighs reports whether a verb with these objects is consequential.
 func weighs(verb Class, objects Words, creates bool) bool {
-	working := objects.Has(Holding) || objects.Has(View) && !objects.Has(Deal, Record)
+	working := objects.Has(Holding) || objects.Has(View) && !objects.Has(Deal, Record, Dispatch)
 	switch verb {
 	case Act:
 		return true
@@ -103,8 +103,8 @@ func Of(name, description string) Intent {
 	for _, clause := range clauses(sentence) {
 		class, after := clause.verbAt(0, true)
 		after = after[:min(len(after), 5)]
-		// A name that plainly says less than its description is believed about deletions and about "sends".
-		plain := verb == Create || verb == Edit || verb == Remove
+		// A name that plainly adds or edits is believed over a description that speaks of deleting or sending in passing.
+		plain := verb == Create || verb == Edit && class != Destroy || verb == Edit && !Split(description).Has(Permanent)
 		if weighs(class, after, isCreation(clause[0])) && class != Remove && (!plain || class == Act && Split(sentence).Has(Deal, Dispatch)) {
 			intent.Consequential, intent.Destroys = true, class == Destroy
 		}

@@ -125,12 +125,12 @@ const memory = (() => {
         for (const label of own) {
           const value = values[next++];
           if (label === '[[Scopes]]') inside.scopes = Array.from(value, scope => scope.object);
-          else if (label === '[[BoundArgs]]') inside.fields.push(...Array.from(value, argument => ['state', argument]));
+          else if (label === '[[BoundArgs]]') inside.fields.push(...Array.from(value, argument => ['()', argument]));
           else inside.fields.push([label.startsWith('#') ? label : 'this', value]);
         }
         // React's setter leads to its state through the bound arguments, and to all of React through its target.
         if (own.includes('[[BoundArgs]]') && inside.fields.some(([, value]) => Object(value) === value && 'lastRenderedReducer' in value)) {
-          inside.fields = inside.fields.filter(([name]) => name === 'state');
+          inside.fields = inside.fields.filter(([name]) => name === '()');
         }
         opened.set(batch[index], inside);
       }
