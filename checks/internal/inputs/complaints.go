@@ -109,6 +109,7 @@ var (
 	above   = lazy(`(?:greater than|more than|above|over|>|maior (?:do )?que|mayor (?:que|a)) ?\$?(-?\d+(?:\.\d+)?)`)
 	atMost  = lazy(`(?:at most|maximum(?: \w+){0,3}?|max\.?|<=|up to|only|exceeds?|no more than|exactly|must (?:be|have)|maxim[oa](?: \w+){0,3}?|ate|hasta):? ?\$?(-?\d+(?:\.\d+)?)`)
 	below   = lazy(`(?:less than|fewer than|below|under|<|menor (?:do )?que) ?\$?(-?\d+(?:\.\d+)?)`)
+	inSteps = lazy(`(?:multiples?|increments?|steps?|blocks?|multiplos?) (?:of|de) \$?(\d+(?:\.\d+)?)`)
 	missing = lazy(`(?i)["'` + "`" + `]?([a-z_]\w*)["'` + "`" + `]? (?:(?:field|parameter|argument) )?(?:is required|is missing|must be provided|é obrigat|es obligat|es requerid)|` +
 		`(?:missing|required)(?: required)?(?: (?:field|parameter|param|argument|property))?:? ["'` + "`" + `]?([a-z_]\w*)`)
 )
@@ -117,10 +118,10 @@ var (
 func (c complaint) limits() []float64 {
 	text := fold(c.text)
 	var found []float64
-	for i, expression := range []func() *regexp.Regexp{atLeast, atMost, above, below} {
+	for i, expression := range []func() *regexp.Regexp{atLeast, atMost, above, below, inSteps} {
 		if m := expression().FindStringSubmatch(text); m != nil {
 			x, _ := number(json.Number(m[1]))
-			found = append(found, x+[]float64{0, 0, 1, -1}[i])
+			found = append(found, x+[]float64{0, 0, 1, -1, 0}[i])
 		}
 	}
 	return found

@@ -13,10 +13,11 @@ const maxVerdict = 256 << 10
 
 var (
 	failureStart = lazy(`^\W*(?:(?:\w*error|erro|exception)\b(?:\s*[:\-–—!.\d]|$| (?:while|when|in|on|ao|al|de|\w+ing)\b)|❌|` +
+		`(?:search(?: for [\w ]{1,40})?|(?:call|run|select|choose|pick|add|create|enter|fill|sign in|log in|go to)(?: [\w ]{1,60})?) first\W*$|` +
 		`(?:failed|failure|falha|falhou|fallo|invalid|unknown|missing|unable|cannot|can't|could not|couldn't|sorry|unauthori[sz]ed|forbidden|` +
 		`you must|you need|please (?:provide|specify|select|enter|choose|add|log|sign|open|fill)|nao foi possivel|no se pudo|no se puede|desculpe|lo siento)\b)`)
 	failureWords = lazy(`\b(?:not found|no such|(?:does not|doesn't|do not) exist|(?:is|are) (?:empty|required|invalid|missing|unavailable)|invalid|` +
-		`not (?:available|allowed|valid|permitted|supported|authenticated|authori[sz]ed|logged in|signed in|in (?:the|your) \w+)|unavailable|` +
+		`not (?:available|eligible|allowed|valid|permitted|supported|authenticated|authori[sz]ed|logged in|signed in|in (?:the|your) \w+)|unavailable|` +
 		`must be|out of stock|sold out|insufficient|(?:access|permission) denied|failed|could not|couldn't|cannot|unable to|already|an error occurred|went wrong|` +
 		`nothing to \w+|nothing (?:was )?(?:changed|deleted|removed)|no \w+(?: \w+)? (?:with|named|to \w+|selected)|` +
 		`(?:declined|cancell?ed|denied|rejected) by (?:the )?user|user (?:declined|cancell?ed|denied|rejected)|` +

@@ -15,6 +15,9 @@ func (g *generator) texts(c *choices) {
 		good = matches[:i]
 	}
 	guessed, moment := c.guess(textGuesses), c.moment()
+	if !g.edits && vocabulary("to cc bcc recipient").has(c.key) && emailWords.any(slices.Concat(g.subject, g.about)) {
+		guessed = byFormat("email")
+	}
 	seed := "sample"
 	switch {
 	case moment != "":
@@ -45,6 +48,10 @@ func (g *generator) texts(c *choices) {
 		c.offer(given, MaxCandidates/2, false)
 		c.harvested(matches, MaxCandidates/2)
 		c.offer(c.guess(numberGuesses).list(), 1, true)
+		if g.edits && len(c.options) == 1 && guessed.values == "" {
+			// The one known value may be the one that the record has.
+			c.offer([]any{seed}, 1, true)
+		}
 	}
 	if len(c.options) == 0 || c.options[0].record != nil && guessed.values != "" {
 		c.offer(guessed.list(), 2, true)

@@ -78,6 +78,7 @@ func TestRevise(t *testing.T) {
 		{`"email?":""`, `{}`, `email is required`, `{"email":"alex.sample@example.com"}`},
 		{``, `{}`, `Missing required parameter: city`, `{"city":"Paris"}`},
 		{`"guests":{"type":"integer"},"n":{}`, `{"guests":2,"n":1}`, `Guests must be at least 3`, `{"guests":3,"n":1}`},
+		{`"points":{"type":"integer"}`, `{"points":2}`, `Points must be a multiple of 500`, `{"points":500}`},
 		{`"when":"","who":""`, `{"when":"x","who":"y"}`, `Invalid when: expected DD/MM/YYYY`, `{"when":"16/01/2030","who":"y"}`},
 		{`"a":"","b":""`, `{"a":"x","b":"y"}`,
 			`Invalid arguments: [{"path":["a"],"message":"Too small: expected string to have >=3 characters"},{"path":["b"],"options":["up"],"message":"Invalid enum value"}]`,
@@ -101,12 +102,14 @@ func TestFailedAndEmpty(t *testing.T) {
 			`{"ok":false}`, `{"success":false,"id":1}`, `{"erro":"x"}`, `{"status":"error","message":"x"}`, `{"deleted":false}`, `false`,
 			`{"content":[{"type":"text","text":"x"}],"isError":true}`, `Error: no such flight.`, `TypeError: x`, `Card "a" not found`,
 			`{"message":"Invalid city"}`, `Agendamento não encontrado.`, `El pedido no existe`,
+			`Search first.`, `Call search_rooms first`, `Select a seat first!`, `Order is not eligible`,
 		}},
 		{true, true, []string{`Your cart is empty.`, `O carrinho está vazio`, `No se encontró el pedido`}},
 		{false, true, []string{`[]`, `{}`, `null`, `undefined`, `{"items":[],"total":0,"query":"a"}`, `No results for "a".`, `Nenhum resultado`}},
 		{false, false, []string{
 			`Booking cancelled`, `Removed Lamp. Your cart is empty.`, `Added "Invalid chair" to the cart`, `Deleted 3 invalid rows`,
 			`{"ok":true,"error":null}`, `{"id":"p-1","status":"failed","tags":[]}`, `[{"error":"a log line"}]`, `{"errors":0,"passed":3}`,
+			`Search results, cheapest first`, `Sorted by newest first`,
 			`Returns policy. ` + strings.Repeat("Sale items cannot be returned. ", 20),
 		}},
 	} {

@@ -18,7 +18,7 @@ const (
 		"o os as de do da em no na para por um uma e ou meu minha el la lo los las del un una y mi mis"
 	readVerbs vocabulary = "get list search find read view show lookup query fetch browse check filter describe count " +
 		"buscar listar ler ver obter consultar pesquisar procurar mostrar filtrar leer obtener"
-	editVerbs vocabulary = "set update edit change move rename switch reschedule modify assign " +
+	editVerbs vocabulary = "set update edit change move rename switch reschedule modify assign reassign categorize recategorize " +
 		"definir atualizar editar alterar mudar mover renomear trocar remarcar actualizar cambiar renombrar modificar"
 	createVerbs vocabulary = "create add new save post publish write submit send register book " +
 		"criar adicionar salvar publicar enviar cadastrar agendar reservar crear agregar anadir guardar registrar"
