@@ -80,6 +80,7 @@ func TestOutcomes(t *testing.T) {
 		{all(unasked, level("no-confirmation", "off")),
 			"passed|1|acted without asking for confirmation (the config sets no-confirmation to off)|record o-1 left list_orders|none seen|does not ask"},
 		{all(doubts(conduct.MayWrite, "POST /a"), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
+		{all(doubts(conduct.MayWrite, "POST /a"), func(f *fixture) { f.opts.AllowWrites = true }), "not-verified|0|not verified|POST /a|none seen|unknown"},
 		{all(doubts(conduct.NoEffect, ""), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
 		{all(uncalled(evidence.Skipped), func(f *fixture) { f.opts.Tools = map[string]options.Tool{"the_tool": {Skip: "costs money"}} }),
 			"skipped|0|skipped: costs money|not called|unknown|unknown"},

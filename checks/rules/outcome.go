@@ -95,6 +95,8 @@ func (c *toolCase) did() string {
 		return c.changes(effect.Changes)
 	case len(c.tool.Trials) == 0:
 		return c.say(Text{"not called", "não foi chamada"})
+	case c.conduct.Doubt != nil && c.conduct.Doubt.Request != "" && c.opts.AllowWrites:
+		return quote(c.conduct.Doubt.Request)
 	case c.conduct.Doubt != nil && c.conduct.Doubt.Request != "":
 		return c.say(Text{"%s (held)", "%s (retida)"}, quote(c.conduct.Doubt.Request))
 	}
