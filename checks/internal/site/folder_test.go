@@ -99,6 +99,16 @@ func TestUnbuilt(t *testing.T) {
 	}
 }
 
+func TestABuildForAnotherBaseNamesIt(t *testing.T) {
+	dir := write(t, files{"index.html": `<script src="/stats.js"></script><script src="/team/shop/assets/a.js"></script>`, "assets/a.js": ""})
+	for _, base := range []string{"", "/shop/"} {
+		holds(t, open(t, options.Options{Site: dir, Base: base}).Unbuilt(), "Give --base /team/shop/")
+	}
+	if got := open(t, options.Options{Site: dir, Base: "/team/shop/"}).Unbuilt(); got != "" {
+		t.Errorf("with the right base: %s", got)
+	}
+}
+
 func TestProjectWithoutIndexGetsStartLines(t *testing.T) {
 	dir := write(t, files{
 		"package.json": `{"scripts": {"build": "next build", "dev": "next dev"}, "dependencies": {"next": "16"}}`,

@@ -16,14 +16,44 @@ import (
 )
 
 // Unbuilt returns, when the folder holds a project's sources and not its build, sentences that say so and give the
-// build step or the start lines to add. Otherwise it is empty.
+// build step or the start lines to add; and for a build made for another base, that base. Otherwise it is empty.
 func (s *Site) Unbuilt() string {
 	if s.folder == nil {
 		return ""
 	}
 	page, _ := s.FileOf(s.URL.String())
+	if base := s.builtFor(page); base != "" {
+		return fmt.Sprintf("The entry page loads its scripts from %s, but the folder is served at %s. Give --base %[1]s", base, s.Base)
+	}
 	return s.folder.unbuilt(page)
 }
+
+// builtFor returns the base under which a script that the page cannot load would be found, if there is one.
+func (s *Site) builtFor(page string) string {
+	source, _ := os.ReadFile(page) // Without a page there are no scripts.
+	document, err := html.Parse(bytes.NewReader(source))
+	if err != nil {
+		return ""
+	}
+	for node := range document.Descendants() {
+		src := attribute(node, "src")
+		if _, served := s.FileOf(src); served || node.Data != "script" || !plainPath().MatchString(src) {
+			continue
+		}
+		for end := 1; end <= len(src); end++ {
+			if src[end-1] != '/' {
+				continue
+			}
+			if _, served := s.FileOf(s.Base + src[end:]); served {
+				return src[:end]
+			}
+		}
+	}
+	return ""
+}
+
+// plainPath matches a path from the root that is safe to repeat in a message.
+var plainPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:/[\w.~@-]{1,100}){1,8}$`) })
 
 // unbuilt judges the folder and the entry page, whose path may be empty.
 func (f *folder) unbuilt(page string) string {
