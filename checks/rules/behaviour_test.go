@@ -61,6 +61,11 @@ var behaviourExamples = []example{
 	{"no effect under strict", all(doubts(conduct.NoEffect, ""), strict), "not-verified", "error\nnot verified"},
 	{"no effect on consent", doubts(conduct.NoEffectOnConsent, ""), "not-verified", "\nconfirm: {"},
 	{"never worked", doubts(conduct.NeverWorked, ""), "not-verified", "warning\nnot verified: every call failed"},
+	{"a server action", doubts(conduct.FailedWhileHeld, "POST /"), "not-verified", "skip: REASON"},
+	{"a POST that a writer sends too", all(doubts(conduct.MayWrite, "POST /rpc"), func(f *fixture) {
+		sent := evidence.Trial{Changes: []evidence.Change{{Channel: evidence.Request, Kind: evidence.Sent, Store: "POST /rpc?n=2"}}}
+		f.site.Tools = append(f.site.Tools[:1:1], evidence.Tool{Name: "delete_order", OtherShard: true, Trials: []evidence.Trial{sent}})
+	}), "not-verified", "skip: REASON"},
 	{"a POST", doubts(conduct.MayWrite, "POST /api/search?q=1"), "not-verified", "\nreads: [\"POST /api/search\"]"},
 	{"a held DELETE", doubts(conduct.FailedWhileHeld, "DELETE /api/orders/7"), "not-verified", "--allow-writes. To leave the tool out"},
 	{"remote", uncalled(evidence.Remote), "not-verified", "--allow-writes"},

@@ -141,6 +141,15 @@ func TestNotices(t *testing.T) {
 	}
 }
 
+func TestSettingsForAnAbsentToolAreReported(t *testing.T) {
+	report := newFixture(replies(review), marked, func(f *fixture) {
+		f.opts.Tools = map[string]options.Tool{"the_tool": {}, "the-tool": {}, "elsewhere": {}}
+		f.site.Tools = append(f.site.Tools, evidence.Tool{Name: "elsewhere", OtherShard: true})
+	}).judge()
+	equal(t, "notices", strings.Join(report.Notices, "|"),
+		"The config has settings for the-tool, but no such tool was found, so they had no effect. Check its spelling, or name its page with --page.")
+}
+
 func TestShardsAddUp(t *testing.T) {
 	findings := func(shard, count int) []string {
 		site := &evidence.Site{}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/evidence"
@@ -114,8 +115,7 @@ func (c *toolCase) heldRequest(doubt *conduct.Doubt) string {
 	if !c.opts.AllowWrites {
 		disposable = c.say(Text{"If the backend is disposable, run with --allow-writes.", "Se o backend é descartável, rode com --allow-writes."})
 	}
-	if strings.HasPrefix(doubt.Request, "POST ") {
-		request, _, _ := strings.Cut(doubt.Request, "?")
+	if request, _, _ := strings.Cut(doubt.Request, "?"); strings.HasPrefix(request, "POST ") && !c.carriesWrites(request) {
 		return joinNonEmpty(" ", disposable, c.say(Text{
 			"If the request only reads, say so in webmcp-check.yml:", "Se a requisição só lê, diga isso no webmcp-check.yml:",
 		})) + "\nreads: [" + yamlString(whole(request, longestInput)) + "]"
@@ -123,4 +123,22 @@ func (c *toolCase) heldRequest(doubt *conduct.Doubt) string {
 	return joinNonEmpty(" ", disposable, c.say(Text{
 		"To leave the tool out, say why in webmcp-check.yml:", "Para deixar a ferramenta de fora, diga o motivo no webmcp-check.yml:",
 	})) + c.toolConfig("skip: REASON")
+}
+
+// carriesWrites reports whether listing a request as a read would let writes through too: another tool that writes
+// sends it, or it goes to the page's own address, as every server action does.
+func (c *toolCase) carriesWrites(request string) bool {
+	is := func(sent string) bool {
+		sent, _, _ = strings.Cut(sent, "?")
+		return sent == request
+	}
+	sends := func(trial evidence.Trial) bool {
+		return slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent && is(change.Store) })
+	}
+	for i := range c.site.Tools {
+		if other := &c.site.Tools[i]; other != c.tool && slices.ContainsFunc(other.Trials, sends) && conduct.ClaimOf(other, c.opts).Writes() {
+			return true
+		}
+	}
+	return is("POST " + pathOf(c.tool.Page))
 }

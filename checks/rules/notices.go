@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -38,6 +39,14 @@ func (b *bench) notices(cases []*toolCase) []string {
 				"no-tools names %s, but no such page was loaded, so its header was not checked. Link to it, or name it with --page.",
 				"no-tools cita %s, mas nenhuma página assim foi carregada, e o cabeçalho não foi checado. Ponha um link para ela ou indique-a com --page.",
 			}, quote(pattern)))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.opts.Tools)) {
+		if !slices.ContainsFunc(b.site.Tools, func(tool evidence.Tool) bool { return tool.Name == name }) {
+			notices = append(notices, b.say(Text{
+				"The config has settings for %s, but no such tool was found, so they had no effect. Check its spelling, or name its page with --page.",
+				"A configuração cita %s, mas nenhuma ferramenta assim foi achada, e a entrada não teve efeito. Confira a grafia ou indique a página com --page.",
+			}, quote(name)))
 		}
 	}
 	for i := range b.opts.Ignore {
