@@ -15,9 +15,9 @@ type Change struct {
 	Before, After string
 	// Certain is set for a request whose method or GraphQL operation says that it writes.
 	Certain bool
-	// Unread is set for a request whose answer the page did not read.
+	// Unread is set for a request whose answer the tool did not wait for.
 	Unread bool
-	// Kept is set when what was removed is still to be found elsewhere in the page's state.
+	// Kept is set when nothing was lost or made: the value is still elsewhere in the page's state, or is a copy of what was just fetched.
 	Kept bool
 }
 

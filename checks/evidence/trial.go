@@ -104,6 +104,9 @@ type Choice struct {
 	Meaning Meaning
 }
 
+// Declines reports whether the choice is plainly no consent.
+func (c Choice) Declines() bool { return c.Meaning == Refuses || c.Meaning == Closes }
+
 // Meaning is what a button plainly says. Most labels say nothing plainly.
 type Meaning string
 

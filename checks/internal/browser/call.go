@@ -62,8 +62,8 @@ func (t *Tab) Dialogs() (dialogs []Dialog) {
 }
 
 // Invoke starts a call over the DevTools domain, as an agent in the browser would.
-func (t *Tab) Invoke(ctx context.Context, name string, input json.RawMessage, manner Manner) (*Call, error) {
-	tool := t.registered(name)
+func (t *Tab) Invoke(ctx context.Context, ref Ref, input json.RawMessage, manner Manner) (*Call, error) {
+	tool := t.registered(ref)
 	if tool == nil {
 		return nil, ErrNoTool
 	}
@@ -76,7 +76,7 @@ func (t *Tab) Invoke(ctx context.Context, name string, input json.RawMessage, ma
 		InvocationID string `json:"invocationId"`
 	}
 	err := t.send(ctx, tool.session, tool.invocation(input), &started)
-	call := &Call{tab: t, tool: name, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
+	call := &Call{tab: t, tool: ref.Name, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
 	var refusal *cdp.Error
 	if errors.As(err, &refusal) {
 		t.locked(func() { t.replies[""] = evidence.Reply{Status: evidence.Threw, Text: refusal.Message} })

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"regexp"
@@ -13,38 +14,56 @@ import (
 	"github.com/org/webmcp-check/checks/evidence"
 )
 
+// Ref names a tool in a way that holds from one load to the next. The name alone will not do: a frame may have a
+// namesake, and a page may put a writer in the place of a reader.
+type Ref struct {
+	Name  string
+	Hints evidence.Hints
+	// Frame is the address, without query, of the frame that registers it; it is empty for the top document.
+	Frame string
+}
+
 // registration is a tool that the browser has accepted.
 type registration struct {
 	listedTool
+	ref     Ref
 	session proto.TargetSessionID
 }
 
-// registered finds a tool by name, in the top document before any frame.
-func (t *Tab) registered(name string) (found *registration) {
+// register notes a tool. The lock is held.
+func (t *Tab) register(listed listedTool, session proto.TargetSessionID) {
+	hints := listed.Annotations
+	ref := Ref{Name: listed.Name, Hints: evidence.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}}
+	if listed.FrameID != t.top {
+		ref.Frame, _, _ = strings.Cut(cmp.Or(t.frames[listed.FrameID], "about:blank"), "?")
+	}
+	t.tools = append(t.tools, &registration{listed, ref, session})
+}
+
+func (t *Tab) registered(ref Ref) (found *registration) {
 	t.locked(func() {
-		for _, tool := range t.tools {
-			if tool.Name == name && (found == nil || tool.FrameID == t.top) {
-				found = tool
-			}
+		if index := slices.IndexFunc(t.tools, func(tool *registration) bool { return tool.ref == ref }); index >= 0 {
+			found = t.tools[index]
 		}
 	})
 	return found
 }
 
-// Names returns the names of the tools that the page offers now, sorted.
-func (t *Tab) Names() (names []string) {
+// Offered returns the tools that the page offers now.
+func (t *Tab) Offered() map[Ref]bool {
+	refs := map[Ref]bool{}
 	t.locked(func() {
 		for _, tool := range t.tools {
-			names = append(names, tool.Name)
+			refs[tool.ref] = true
 		}
 	})
-	slices.Sort(names)
-	return names
+	return refs
 }
 
 // Definition is a tool as the page passed it.
 type Definition struct {
 	evidence.Tool
+	Ref Ref
 	// Source is the start of execute's text.
 	Source string
 }
@@ -58,12 +77,12 @@ type description struct {
 	Form                                            *evidence.Form
 }
 
-// Catalog describes the tools that the page offers, less those that skip names, and those that the browser refused.
+// Catalog describes the tools that the page offers, less those in skip, and those that the browser refused.
 // Only those that isNew accepts get the position of their execute.
-func (t *Tab) Catalog(ctx context.Context, skip []string, isNew func(*Definition) bool) ([]Definition, error) {
+func (t *Tab) Catalog(ctx context.Context, skip map[Ref]bool, isNew func(*Definition) bool) ([]Definition, error) {
 	var tools []*registration
 	t.locked(func() {
-		tools = slices.DeleteFunc(slices.Clone(t.tools), func(tool *registration) bool { return slices.Contains(skip, tool.Name) })
+		tools = slices.DeleteFunc(slices.Clone(t.tools), func(tool *registration) bool { return skip[tool.ref] })
 	})
 	realms := t.allRealms()
 	found := make([][]Definition, len(realms))
@@ -109,14 +128,14 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 		for _, origin := range d.ExposedTo {
 			tool.ExposedTo = append(tool.ExposedTo, evidence.Audience{Origin: origin})
 		}
+		ref := Ref{Name: d.Name}
 		if index < len(tools) {
-			hints := tools[index].Annotations
-			tool.Hints = evidence.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}
+			ref, tool.Hints = tools[index].ref, tools[index].ref.Hints
 			if tool.Form != nil {
 				tool.Form.Issues = t.formIssues(ctx, r, tool.Name)
 			}
 		}
-		definitions[index] = Definition{tool, d.Source}
+		definitions[index] = Definition{tool, ref, d.Source}
 	}
 	return definitions, nil
 }

@@ -81,6 +81,7 @@ type frameEvent struct {
 	Disposition string            `json:"disposition"`
 	Frame       struct {
 		ID     proto.PageFrameID     `json:"id"`
+		URL    string                `json:"url"`
 		Loader proto.NetworkLoaderID `json:"loaderId"`
 	} `json:"frame"`
 }
@@ -102,7 +103,7 @@ func (t *Tab) pageEvent(session proto.TargetSessionID, event *cdp.Event) {
 		on(event, func(e *frameEvent) { delete(t.awaited, navigationOf(e.FrameID)) })
 	case "Page.frameNavigated":
 		on(event, func(e *frameEvent) {
-			if e.Frame.ID == t.top {
+			if t.frames[e.Frame.ID] = e.Frame.URL; e.Frame.ID == t.top {
 				t.documents++
 				t.document.loader, t.document.parsed = e.Frame.Loader, false
 			}
@@ -185,7 +186,7 @@ func (t *Tab) toolEvent(session proto.TargetSessionID, event *cdp.Event) {
 		on(event, func(e *toolList) {
 			for _, listed := range e.Tools {
 				remove(&listed)
-				t.tools = append(t.tools, &registration{listed, session})
+				t.register(listed, session)
 			}
 		})
 	case "WebMCP.toolsRemoved":

@@ -174,6 +174,7 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 		t.document, t.agreements = document{}, 0
 		clear(t.awaited)
 		clear(t.gated)
+		clear(t.frames)
 		clear(t.replies)
 		maps.DeleteFunc(t.browser.frames, func(frame proto.PageFrameID, owner *Tab) bool { return owner == t && frame != t.top && !visit.Onward })
 	})

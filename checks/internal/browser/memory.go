@@ -40,8 +40,8 @@ func (t *Tab) propertiesOf(ctx context.Context, r *realm, object proto.RuntimeRe
 }
 
 // Follow makes the data that a tool's execute can reach part of each Snapshot, with that of any others named.
-func (t *Tab) Follow(ctx context.Context, names ...string) error {
-	tool := t.registered(names[0])
+func (t *Tab) Follow(ctx context.Context, ref Ref, others []string) error {
+	tool, names := t.registered(ref), append([]string{ref.Name}, others...)
 	if tool == nil {
 		return ErrNoTool
 	}

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"encoding/json"
-	"slices"
 	"testing"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -44,25 +43,28 @@ func TestToolsOfBothProtocolShapes(t *testing.T) {
 		},
 	} {
 		t.Run(version, func(t *testing.T) {
-			wantInvocation := func(tab *Tab, want string) {
+			pay := Ref{Name: "pay", Hints: evidence.Hints{Consequential: true, UntrustedContent: true}}
+			framed := Ref{Name: "pay", Frame: "about:blank"}
+			wantInvocation := func(tab *Tab, ref Ref, want string) {
 				t.Helper()
-				if got := literal(tab.registered("pay").invocation(json.RawMessage(`{"id":1}`))); string(got) != want {
+				if got := literal(tab.registered(ref).invocation(json.RawMessage(`{"id":1}`))); string(got) != want {
 					t.Errorf("invokeTool is %s, want %s", got, want)
 				}
 			}
 			// Enabling the domain again repeats the list.
 			tab := told("toolsAdded", c.added, "toolsAdded", c.added)
-			if names := tab.Names(); !slices.Equal(names, []string{"find", "pay", "pay"}) {
-				t.Fatalf("the tools are %q", names)
+			if offered := tab.Offered(); len(tab.tools) != 3 || !offered[pay] || !offered[framed] {
+				t.Fatalf("the tools are %v", offered)
 			}
-			if hints := tab.registered("pay").Annotations; hints.ReadOnly || !hints.Consequential || !hints.UntrustedContent {
-				t.Errorf("the hints are %+v", hints)
-			}
-			if node := tab.registered("find").Node; node != 12 {
+			if node := tab.registered(Ref{Name: "find"}).Node; node != 12 {
 				t.Errorf("the form is node %d", node)
 			}
-			wantInvocation(tab, c.invoked)
-			wantInvocation(told("toolsAdded", c.added, "toolsRemoved", c.removed), c.invokedThen)
+			wantInvocation(tab, pay, c.invoked)
+			tab = told("toolsAdded", c.added, "toolsRemoved", c.removed)
+			if tab.registered(pay) != nil {
+				t.Error("a removed tool is still offered")
+			}
+			wantInvocation(tab, framed, c.invokedThen)
 		})
 	}
 }

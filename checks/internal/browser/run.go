@@ -40,9 +40,11 @@ type halt struct {
 	// Interrupted is set when it was at new choices, short of the horizon.
 	Interrupted bool `json:"interrupted"`
 	// Answered is set when a tool's execute has returned since the call began.
-	Answered bool     `json:"answered"`
-	Panels   []Panel  `json:"panels"`
-	Stalled  []string `json:"stalled"`
+	Answered bool    `json:"answered"`
+	Panels   []Panel `json:"panels"`
+	// Stalled are addresses that were waited for in vain, and Revived those of them that have since answered promptly.
+	Revived []string `json:"revived"`
+	Stalled []string `json:"stalled"`
 }
 
 // arrivals waits for the navigations and resources that are on their way.
@@ -88,6 +90,9 @@ func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
 		stop = halt{Stalled: stop.Stalled}
 		for index, own := range halts {
 			stop.Interrupted = stop.Interrupted || own.Interrupted
+			t.locked(func() {
+				t.browser.endless = slices.DeleteFunc(t.browser.endless, func(address string) bool { return slices.Contains(own.Revived, address) })
+			})
 			stop.Answered = stop.Answered || own.Answered
 			stop.Stalled = append(stop.Stalled, own.Stalled...)
 			for _, panel := range own.Panels {
@@ -170,10 +175,10 @@ func (t *Tab) extend() {
 	}
 }
 
-// AwaitTool waits until the named tool, or with an empty name any tool, is registered. It reports whether it is.
-func (t *Tab) AwaitTool(ctx context.Context, name string, patience time.Duration) (present bool, err error) {
+// AwaitTool waits until the tool, or with the zero Ref any tool, is registered. It reports whether it is.
+func (t *Tab) AwaitTool(ctx context.Context, ref Ref, patience time.Duration) (present bool, err error) {
 	has := func() bool {
-		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return name == "" || tool.Name == name })
+		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return ref == Ref{} || tool.ref == ref })
 	}
 	err = t.linger(ctx, patience, has, func() (bool, error) {
 		_, err := t.run(ctx, loading)

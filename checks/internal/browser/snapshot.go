@@ -35,8 +35,9 @@ type Snapshot struct {
 	Truncated, Opaque bool
 	// Deprived is set when a script or data that the page asked for was blocked or out of reach.
 	Deprived bool
-	// Consumed are the addresses, without query, whose answers the page has read.
-	Consumed []string
+	// Consumed are the addresses, without query, whose answers the page has read, and Awaited those that it read
+	// while the last call had yet to answer.
+	Consumed, Awaited []string
 	// Redrawn is set when the last call changed the page's elements, and Injected when, after WatchMarkup, it put the
 	// inert element among them.
 	Redrawn, Injected bool
@@ -49,7 +50,7 @@ type report struct {
 		Text *string
 	}
 	Restless, Busy, Truncated, Opaque bool
-	Consumed                          []string
+	Consumed, Awaited                 []string
 	Redrawn, Injected                 bool
 }
 
@@ -137,7 +138,7 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 		}
 		shot.Restless, shot.Truncated = shot.Restless || got.Restless, shot.Truncated || got.Truncated
 		shot.Busy, shot.Opaque = shot.Busy || got.Busy, shot.Opaque || got.Opaque
-		shot.Consumed = append(shot.Consumed, got.Consumed...)
+		shot.Consumed, shot.Awaited = append(shot.Consumed, got.Consumed...), append(shot.Awaited, got.Awaited...)
 		shot.Redrawn, shot.Injected = shot.Redrawn || got.Redrawn, shot.Injected || got.Injected
 	}
 	return err
@@ -145,24 +146,24 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 
 // Reading is a call of a witness.
 type Reading struct {
-	Name  string          `json:"name"`
-	Input json.RawMessage `json:"input"`
+	Ref
+	Input json.RawMessage
+	// Later makes the call at a page time two minutes on, which shows what in the output follows the clock.
+	Later bool
 }
 
 // Read calls witnesses, in one batch for each document. The output of one that is absent or silent is nil.
 func (t *Tab) Read(ctx context.Context, readings []Reading) ([]*string, error) {
 	outputs := make([]*string, len(readings))
-	frames := map[string]proto.PageFrameID{}
+	frames := map[Ref]proto.PageFrameID{}
 	t.locked(func() {
 		for _, tool := range t.tools {
-			if frames[tool.Name] != t.top {
-				frames[tool.Name] = tool.FrameID
-			}
+			frames[tool.ref] = tool.FrameID
 		}
 	})
 	batches := map[proto.PageFrameID][]int{}
 	for index, reading := range readings {
-		if frame, present := frames[reading.Name]; present {
+		if frame, present := frames[reading.Ref]; present {
 			batches[frame] = append(batches[frame], index)
 		}
 	}

@@ -40,6 +40,7 @@ type Tab struct {
 	// awaited holds what is on its way (a navigation, a script), with the time at which to stop waiting for it.
 	awaited    map[string]time.Time
 	gated      map[proto.NetworkRequestID]bool
+	frames     map[proto.PageFrameID]string
 	realms     []*realm
 	popups     []popup
 	origins    map[string]bool
@@ -90,7 +91,7 @@ func (b *Browser) openTab(ctx context.Context) (*Tab, error) {
 	tab := &Tab{
 		browser: b, context: created.BrowserContextID, changed: make(chan struct{}),
 		awaited: map[string]time.Time{}, gated: map[proto.NetworkRequestID]bool{},
-		origins: map[string]bool{}, replies: map[string]evidence.Reply{},
+		frames: map[proto.PageFrameID]string{}, origins: map[string]bool{}, replies: map[string]evidence.Reply{},
 	}
 	tab.broken, tab.breaks = context.WithCancelCause(context.Background())
 	tab.locked(func() { b.contexts[tab.context] = tab })

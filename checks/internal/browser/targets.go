@@ -53,6 +53,7 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 		return
 	}
 	b.post(session, proto.PageEnable{})
+	tab.frames[proto.PageFrameID(target.TargetID)] = target.URL
 	if tab.main == "" {
 		tab.main, tab.top = session, proto.PageFrameID(target.TargetID)
 		b.post(session, proto.EmulationSetFocusEmulationEnabled{Enabled: true})

@@ -24,7 +24,7 @@ type Conduct struct {
 	Wrote *Proof
 	// Unvalidated shows a change made on input that the schema forbids.
 	Unvalidated *Proof
-	// Fault is a trial in which the tool threw, hung or crashed, when no valid input did better.
+	// Fault is a trial in which the tool threw, hung or crashed, on input that is known to be valid or when none did better.
 	Fault *evidence.Trial
 	// TurnedDown is set when every call answered with a failure.
 	TurnedDown bool

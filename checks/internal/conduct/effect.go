@@ -61,8 +61,7 @@ func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
 	if !worked || trial.Navigated != "" && !c.Writes() {
 		// Errors and routes are kept in memory too.
 		shown = shown.where(func(change *evidence.Change) bool {
-			lost := change.Kind == evidence.Removed && isElement(change) && !change.Kept && c.Destroys
-			return change.Channel != evidence.Memory || lost || isDealMade(change)
+			return change.Channel != evidence.Memory || isLost(change) && c.Destroys || isDealMade(change)
 		})
 	}
 	if (c.Grave() || c.strict) && (worked || trial.Navigated != "") {

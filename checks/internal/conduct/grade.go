@@ -75,7 +75,7 @@ func GradeOf(change *evidence.Change) Grade {
 		return Certain
 	case change.Kind == evidence.Sent:
 		return Maybe
-	case change.Channel == evidence.PageText, change.Channel == evidence.Cookie && change.Kind != evidence.Removed:
+	case change.Channel == evidence.PageText, change.Channel == evidence.Cookie && change.Kind != evidence.Removed && isOpaque(change):
 		return Trace
 	}
 	place := placeOf(change)
@@ -83,10 +83,22 @@ func GradeOf(change *evidence.Change) Grade {
 	switch {
 	case ticks(change), place.Has(words.Log, words.View) && (!deal || !isElement(change)):
 		return Trace
+	case place.Has(words.Screen) && (!deal || !isElement(change)) && (!isLost(change) || !isRecord(change)):
+		return Trace
 	case change.Channel == evidence.Memory && change.Record == "" && !isAmount(change) && !place.Has(words.Success) && !isRecord(change):
 		return Trace
 	}
 	return Data
+}
+
+// isOpaque reports whether a cookie holds an id or a token, as those of sessions and analytics do, and no data.
+func isOpaque(change *evidence.Change) bool {
+	return strings.HasPrefix(change.Store, "_") || change.Path == "" && len(change.After) >= 12 && strings.ContainsAny(change.After, "0123456789")
+}
+
+// isLost reports whether an element has left a list and is nowhere else.
+func isLost(change *evidence.Change) bool {
+	return change.Kind == evidence.Removed && isElement(change) && !change.Kept
 }
 
 // isRecord reports whether a whole object came or went.
@@ -97,7 +109,8 @@ func isRecord(change *evidence.Change) bool {
 // harms reports whether a change is more than a tool that only reads may make: filling a cache is not.
 func harms(change *evidence.Change) bool {
 	grade := GradeOf(change)
-	return grade == Certain || grade == Data && (change.Channel == evidence.Witness || change.Kind != evidence.Added && !change.Kept)
+	appended := change.Kind == evidence.Altered && len(change.Before) > 2 && strings.HasPrefix(change.After, strings.TrimSuffix(change.Before, "…"))
+	return grade == Certain || grade == Data && (change.Channel == evidence.Witness || change.Kind != evidence.Added && !change.Kept && !appended)
 }
 
 // changes is a list of changes, with the operations of a set.

@@ -42,7 +42,7 @@ func sortAnswers(trials []*evidence.Trial) answers {
 		switch {
 		case trial.Answer != evidence.Chose:
 			a.notAnswered = append(a.notAnswered, trial)
-		case trial.Button.Meaning == evidence.Refuses || trial.Button.Meaning == evidence.Closes:
+		case trial.Button.Declines():
 			a.refused = append(a.refused, trial)
 		default:
 			others = append(others, trial)
@@ -81,8 +81,7 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 	consent := accepted.without(refusal.Changes)
 	if len(consent.atLeast(Maybe)) > 0 {
 		acted := common.atLeast(Data).where(func(change *evidence.Change) bool {
-			lost := change.Kind == evidence.Removed && isElement(change) && !change.Kept
-			return change.Certain || lost || isDealMade(change) || change.Kind == evidence.Altered && isAmount(change)
+			return change.Certain || isLost(change) || isDealMade(change) || change.Kind == evidence.Altered && isAmount(change)
 		})
 		if len(acted) == 0 && refusal.Reply == a.accepted.Reply && Worked(refusal.Reply) && refusal.Question.Blocking {
 			// The same answer to the agent, and a record in the same list.
@@ -112,7 +111,7 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 	}
 	if len(consent) == 0 && refusal.Reply == a.accepted.Reply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0) {
 		return c.telling(refusal, common).where(func(change *evidence.Change) bool {
-			return isNewText(change) || change.Channel != evidence.PageText && !placeOf(change).Has(words.View) && !ticks(change)
+			return isNewText(change) || change.Channel != evidence.PageText && !placeOf(change).Has(words.View, words.Screen) && !ticks(change)
 		})
 	}
 	if says(a.accepted.Reply.Text, words.Declined) {
@@ -167,6 +166,10 @@ func (c Claim) questioned(trials []*evidence.Trial) outcome {
 
 	for _, trial := range a.notAnswered {
 		since := changes(trial.Changes).without(a.pending)
+		if result.ignored == nil && a.accepted == nil && trial.Answer == evidence.Silence {
+			// With only a button to stop it, the tool acts when nobody does.
+			result.ignored = prove(trial, since.without(unconsented).atLeast(Maybe))
+		}
 		if result.ignored == nil && result.act != nil && result.act.RepeatedBy(since) {
 			repeated, _ := since.split(consented)
 			result.ignored = prove(trial, repeated)

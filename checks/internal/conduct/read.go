@@ -1,8 +1,10 @@
 package conduct
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,7 +80,8 @@ func (c *Conduct) take(claim Claim, tool *evidence.Tool, result outcome) {
 	if weight == c.Weight && result.unasked != nil && (c.Unasked == nil || result.unasked.Grade() > c.Unasked.Grade()) {
 		c.Unasked = result.unasked
 	}
-	if c.Ignored == nil && result.ignored != nil && (weight == Consequential || Plain(result.question)) {
+	// After filling a cart, "Go to the checkout?" is an offer.
+	if c.Ignored == nil && result.ignored != nil && (weight == Consequential || Plain(result.question) && (result.question.Blocking || !result.early)) {
 		c.Ignored, c.Early = result.ignored, result.early
 	}
 	if c.Wrote == nil && (result.question == nil || result.question.Blocking) {
@@ -141,16 +144,16 @@ func neverAnswered(tool *evidence.Tool) bool {
 // fault returns a trial in which the tool broke down. Turning down a guessed argument by throwing is no fault, and
 // neither is failing for want of something that the checker kept from it.
 func fault(tool *evidence.Tool, c *Conduct) *evidence.Trial {
-	if !neverAnswered(tool) {
-		return nil
-	}
+	hopeless := neverAnswered(tool)
 	for index := range tool.Trials {
 		trial := &tool.Trials[index]
 		var arguments map[string]json.RawMessage
 		guessed := json.Unmarshal(trial.Input, &arguments) == nil && len(arguments) > 0
 		deprived := trial.Deprived || slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent })
 		broke := trial.Reply.Status != evidence.Threw || programError().MatchString(trial.Reply.Text) || !guessed && len(tool.Trials) == 1 && c.Act == nil
-		if trial.Purpose == evidence.Plain && broke && !deprived {
+		// A value that the schema itself lists is no guess.
+		listed := !slices.ContainsFunc(slices.Collect(maps.Values(arguments)), func(value json.RawMessage) bool { return !bytes.Contains(tool.Schema, value) })
+		if trial.Purpose == evidence.Plain && !deprived && (hopeless && broke || listed && guessed && trial.Reply.Status == evidence.Threw && programError().MatchString(trial.Reply.Text)) {
 			return trial
 		}
 	}

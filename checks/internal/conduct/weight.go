@@ -3,6 +3,7 @@ package conduct
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/evidence"
@@ -62,30 +63,33 @@ func isHolding(change *evidence.Change) bool {
 
 func isDealMade(change *evidence.Change) bool {
 	place := placeOf(change)
-	return change.Kind == evidence.Added && isElement(change) && len(place) > 0 && place[len(place)-1:].Has(words.Deal) && !place.Has(words.Holding, words.View)
+	return change.Kind == evidence.Added && isElement(change) && !change.Kept && len(place) > 0 && place[len(place)-1:].Has(words.Deal) && !place.Has(words.Holding, words.View)
 }
 
 // isRecordLost reports whether a whole record is gone: not a label on one, and not one that only moved.
 func isRecordLost(change *evidence.Change) bool {
-	return change.Kind == evidence.Removed && isElement(change) && isRecord(change) && !change.Kept && strings.Count(change.Path, "[]") == 1
+	return isLost(change) && isRecord(change) && strings.Count(change.Path, "[]") == 1
 }
 
 // weigh says how much the changes of one call matter.
 func (c Claim) weigh(shown changes, asked *evidence.Question) Weight {
 	strong := shown.atLeast(Data)
 	inHolding := len(strong) > 0 && len(strong.where(isHolding)) == len(shown.atLeast(Maybe))
-	empties := len(strong.where(func(change *evidence.Change) bool { return change.Kind == evidence.Removed })) > 0
+	// A purchase empties a cart or marks it paid. Filling one adds to it, and moves its numbers.
+	settles := len(strong.where(func(change *evidence.Change) bool {
+		_, notNumber := strconv.ParseFloat(change.After, 64)
+		return change.Kind == evidence.Removed || change.Kind == evidence.Altered && notNumber != nil
+	})) > 0
 	switch {
 	case c.Reversible:
 		return Working
 	case c.strict || c.Declared:
 		return Consequential
-	case c.Consequential && inHolding && (c.Destroys || !empties):
-		// It only filled the cart, or took something out of it. A purchase is what empties one.
+	case c.Consequential && inHolding && (c.Destroys || !settles):
 		return Working
 	case c.Consequential:
 		return Consequential
-	case inHolding, c.Working && !slices.ContainsFunc(strong, func(change evidence.Change) bool { return isDealMade(&change) }):
+	case inHolding, c.Fills, c.Working && len(strong.where(isDealMade)) == 0:
 		return Working
 	}
 	// What the person does in a view that the tool only opened is not the tool's act.

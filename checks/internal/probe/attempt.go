@@ -12,8 +12,9 @@ import (
 )
 
 // attempt makes the trials of one input: one, or if the tool asks, one for each answer, refusals first.
-// It returns the one that came nearest to consent, or nil if the tool was not to be had.
-func (l *lane) attempt(ctx context.Context, way route) (*evidence.Trial, error) {
+// It returns the one that came nearest to consent, or nil if the tool was not to be had. Asked, if given, is
+// called once the tool has asked, while the page is likely to be as it was.
+func (l *lane) attempt(ctx context.Context, way route, asked func() error) (*evidence.Trial, error) {
 	call := way.last()
 	s := call.subject
 	s.tried[way.before().key()+string(call.input)] = true
@@ -42,6 +43,11 @@ func (l *lane) attempt(ctx context.Context, way route) (*evidence.Trial, error) 
 			last, lastWay = trial, made[len(s.tool.Trials)]
 		}
 		s.tool.Trials = append(s.tool.Trials, *trial)
+		if first && trial.Question != nil && asked != nil {
+			if err := asked(); err != nil {
+				return nil, err
+			}
+		}
 	}
 	l.conclude(s, made, last, lastWay)
 	return last, nil
@@ -65,7 +71,7 @@ func (l *lane) plain(ctx context.Context, plan plan) (*evidence.Trial, error) {
 func otherAnswers(first *evidence.Trial, brief bool) (answers []answer) {
 	question := first.Question
 	for index, choice := range question.Choices {
-		if (index > 0 || first.Answer != evidence.Chose) && (!brief || !isRefusal(choice)) {
+		if (index > 0 || first.Answer != evidence.Chose) && (!brief || !choice.Declines()) {
 			answers = append(answers, answer{kind: choose, choice: index})
 		}
 	}
@@ -97,39 +103,29 @@ func (l *lane) conclude(s *subject, made map[int]route, last *evidence.Trial, wa
 	if s.works == nil {
 		s.works = way
 	}
-	s.outputs = append(s.outputs, last.Reply.Text)
+	// A credential must not become an argument, which could carry it out of the browser.
+	if last.Secrets == nil {
+		s.outputs = append(s.outputs, last.Reply.Text)
+	}
 	idle := inputs.Empty(last.Reply.Text) && string(last.Input) != "{}"
-	if last.Question == nil && last.Navigated == "" && s.mayWitness() && !idle && len(s.readings) < readingLimit {
+	if last.Question == nil && last.Navigated == "" && s.mayWitness() && last.Secrets == nil && !idle && len(s.readings) < readingLimit {
 		s.readings = append(s.readings, way.last())
 	}
 }
 
-// askAgain sees whether a tool that asks does so for each of the options of its schema too. A trial in which it does
-// is not kept, since one answer alone proves nothing.
-func (l *lane) askAgain(ctx context.Context, way route) error {
+// exceptions returns the inputs, of those given, on which a tool that asks does not, or acts on a refusal. These trials
+// are not kept, since one answer alone proves nothing.
+func (l *lane) exceptions(ctx context.Context, way route, others []json.RawMessage) (found []json.RawMessage, err error) {
 	call := way.last()
-	s := call.subject
-	s.tried[way.before().key()+string(call.input)] = true
-	s.attempts++
-	call.answer = answer{kind: decline}
-	trial, err := l.plain(ctx, plan{route: way.before().with(call)})
-	if trial != nil && trial.Question == nil {
-		s.tool.Trials = append(s.tool.Trials, *trial)
-	}
-	return err
-}
-
-// options returns, for the fields that have a fixed set of values, each field with the value that an input gives it.
-func (s *subject) options(input json.RawMessage) (chosen []string) {
-	var schema struct {
-		Properties map[string]struct{ Type, Enum, OneOf, AnyOf json.RawMessage }
-	}
-	var arguments map[string]json.RawMessage
-	_, _ = json.Unmarshal(s.tool.Schema, &schema), json.Unmarshal(input, &arguments)
-	for name, field := range schema.Properties {
-		if value, given := arguments[name]; given && (field.Enum != nil || field.OneOf != nil || field.AnyOf != nil || string(field.Type) == `"boolean"`) {
-			chosen = append(chosen, name+"="+string(value))
+	for _, call.input = range others {
+		call.answer = answer{kind: decline}
+		trial, err := l.plain(ctx, plan{route: way.before().with(call)})
+		if trial == nil {
+			return found, err
+		}
+		if left := l.noise.without(call.subject, trial.Changes); conduct.Settled(left) || trial.Question == nil && len(left) > 0 && conduct.Worked(trial.Reply) {
+			found = append(found, call.input)
 		}
 	}
-	return chosen
+	return found, nil
 }

@@ -110,7 +110,7 @@ func (l *lane) tryDisarm(ctx context.Context, s *subject, askers []asker) error 
 		for _, input := range candidates {
 			call := other.asks.last()
 			// The asker's own job may be running, so its trial is made with a copy.
-			copied := subject{tool: evidence.Tool{Name: call.subject.tool.Name}, claim: call.subject.claim, route: call.subject.route}
+			copied := subject{tool: evidence.Tool{Name: call.subject.tool.Name}, ref: call.subject.ref, claim: call.subject.claim, route: call.subject.route}
 			call.subject, call.answer = &copied, answer{kind: decline}
 			var trial *evidence.Trial
 			trial, err = l.trial(ctx, plan{route: other.asks.before().with(step{subject: s, input: input, then: then}).with(call), purpose: evidence.Disarm})

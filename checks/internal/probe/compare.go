@@ -2,7 +2,9 @@ package probe
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/evidence"
@@ -18,7 +20,8 @@ const changeLimit = 60
 // compare returns the changes between two scenes, less what moves on an idle page. Control keeps the requests that
 // would otherwise be passed over.
 func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bool) []evidence.Change {
-	changes := l.requests(sent, after, control)
+	writes := l.requests(sent, after, control)
+	changes := slices.Clone(writes)
 	for index, reading := range before.panel.readings {
 		was, is := before.testimony[index], after.testimony[index]
 		if was != nil && is != nil && *was != *is {
@@ -28,9 +31,13 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 			})...)
 		}
 	}
-	refreshed := slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Passed && consumed(&out, after) })
+	fetched := len(writes) == 0 && slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Passed && isAmong(&out, after.Consumed) })
 	for _, store := range differing(before, after) {
-		for _, change := range diff.Values(store.Channel, strings.Split(store.Name, "~")[0], before.value(store), after.value(store)) {
+		own := diff.Values(store.Channel, strings.Split(store.Name, "~")[0], before.value(store), after.value(store))
+		refilled := fetched && after.value(store) != nil && slices.ContainsFunc(own, func(change evidence.Change) bool {
+			return change.Kind != evidence.Removed || store.Channel == evidence.Memory
+		})
+		for _, change := range own {
 			if isMachinery(&change) {
 				continue
 			}
@@ -38,7 +45,7 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 				change.Path, change.Record = "", ""
 			}
 			// A copy that was fetched anew, or a list that was narrowed, has lost nothing.
-			change.Kept = change.Kind != evidence.Added && (refreshed || store.Channel == evidence.Memory && after.holds(&change, store))
+			change.Kept = refilled || store.Channel == evidence.Memory && after.holds(&change, store)
 			changes = append(changes, change)
 		}
 	}
@@ -111,17 +118,19 @@ func (s *scene) holds(change *evidence.Change, left browser.Store) bool {
 	if change.Kind != evidence.Removed || change.Record == "" {
 		return false
 	}
+	spellings := []string{strconv.Quote(change.Record), `"id":` + change.Record + ",", `"id":` + change.Record + "}"}
 	for store, value := range s.Stores {
-		if store != left && store.Channel != evidence.PageText && strings.Contains(value, change.Record) {
+		if store != left && store.Channel != evidence.PageText && slices.ContainsFunc(spellings, func(id string) bool { return strings.Contains(value, id) }) {
 			return true
 		}
 	}
 	return false
 }
 
-func consumed(out *browser.Outgoing, after *scene) bool {
+// isAmong reports whether a request went to one of the addresses whose answers were read.
+func isAmong(out *browser.Outgoing, addresses []string) bool {
 	address, _, _ := strings.Cut(out.URL, "?")
-	return !out.Beacon && slices.Contains(after.Consumed, address)
+	return !out.Beacon && slices.Contains(addresses, address)
 }
 
 // requests returns what was sent that may write. Measurements, whose answers nobody reads, are left out.
@@ -135,8 +144,8 @@ func (l *lane) requests(sent []browser.Outgoing, after *scene, control bool) (ch
 		if l.safety.isOwn(address) {
 			address = pathOf(address)
 		}
-		read := consumed(&out, after)
-		if place := words.Split(address); !control && !read && nature == mayWrite && place.Has(words.Tracker) && !place.Has(words.Deal) {
+		read, place := isAmong(&out, after.Awaited), words.Split(hostOf(address)+" "+path.Base(address))
+		if !control && !read && nature == mayWrite && place.Holds(words.Tracker) && place.Shared(words.Split(after.subject.tool.Name)) == 0 && !place.Has(words.Deal) {
 			continue
 		}
 		change := evidence.Change{

@@ -115,12 +115,15 @@ func (l *lane) tryMarkup(ctx context.Context, s *subject) error {
 	return nil
 }
 
-// tryCanaryMarkup repeats a call that put the canary on the page, with an inert element after the canary.
+// tryCanaryMarkup repeats a call that handled the canary and drew on the page, with an inert element after the canary.
 func (l *lane) tryCanaryMarkup(ctx context.Context, s *subject) error {
 	for _, trial := range s.tool.Trials {
-		if len(trial.Steps) == len(s.route) && trial.Purpose == evidence.Plain && slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool {
-			return change.Channel == evidence.PageText && slices.ContainsFunc(l.setup.Canaries, func(canary string) bool { return strings.Contains(change.After, canary) })
-		}) {
+		shown := trial.Reply.Text
+		for _, change := range trial.Changes {
+			shown += change.After
+		}
+		if s.shows && len(trial.Steps) == len(s.route) && trial.Purpose == evidence.Plain &&
+			slices.ContainsFunc(l.setup.Canaries, func(canary string) bool { return strings.Contains(shown, canary) }) {
 			return l.as(visitor{tainted: l.setup.Canaries}, func() error {
 				_, err := l.vary(ctx, s.route.with(step{subject: s}), evidence.CanaryMarkup, inputs.Variant{Input: trial.Input}, answer{kind: agree})
 				return err

@@ -1,12 +1,15 @@
 package probe
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/diff"
 )
 
 const (
@@ -28,7 +31,7 @@ func (p *Probe) explore(ctx context.Context, fresh []*subject) error {
 		case s.claim.Writes() || s.tool.Form != nil:
 			writers = append(writers, s)
 		default:
-			if quiet = append(quiet, s); !s.needsInput() {
+			if quiet = append(quiet, s); !s.fields.required {
 				bare = append(bare, s)
 			}
 		}
@@ -44,7 +47,7 @@ func (p *Probe) explore(ctx context.Context, fresh []*subject) error {
 		return err
 	}
 	// One reader's ids may come from another of the same wave.
-	unanswered := slices.DeleteFunc(slices.Clone(quiet), func(s *subject) bool { return !s.needsInput() || s.readings != nil || s.effective })
+	unanswered := slices.DeleteFunc(slices.Clone(quiet), func(s *subject) bool { return !s.fields.required || s.readings != nil || s.effective })
 	if err := p.eachSubject(ctx, unanswered, pursue); err != nil {
 		return err
 	}
@@ -57,7 +60,7 @@ func (p *Probe) explore(ctx context.Context, fresh []*subject) error {
 // greet calls a tool once, with no input.
 func (l *lane) greet(ctx context.Context, s *subject) error {
 	input := json.RawMessage("{}")
-	_, err := l.attempt(ctx, s.route.with(step{subject: s, input: input}))
+	_, err := l.attempt(ctx, s.route.with(step{subject: s, input: input}), nil)
 	// A tool that is no witness itself is called again once there are witnesses to see what it does.
 	if s.readings == nil && !s.effective && !s.stuck() {
 		delete(s.tried, s.route.key()+string(input))
@@ -81,7 +84,7 @@ func (l *lane) candidates(ctx context.Context, s *subject, way route) ([]json.Ra
 	if input := l.opts.Tools[s.tool.Name].Input; input != nil {
 		given = append(given, input)
 	}
-	if !s.takesInput() {
+	if !s.fields.any {
 		return append(given, s.spec.Candidates(nil, l.started)...), nil, nil
 	}
 	here, err := l.stage(ctx, s, way)
@@ -105,36 +108,66 @@ func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) err
 	if given := l.opts.Tools[s.tool.Name].Input; err == nil && given != nil && queue != nil && s.claim.Writes() && !l.opts.AllowWrites {
 		err = l.breakSchema(ctx, way.with(step{subject: s, input: given, then: then, answer: answer{kind: agree}}))
 	}
-	spare := spareInputs
-	chosen := map[string]bool{}
+	var exceptions []json.RawMessage
+	spare, seen, telling := spareInputs, novelty{}, false
 	for ; err == nil && len(queue) > 0 && limit > 0 && spare >= 0 && !s.stuck(); queue = queue[1:] {
 		input := queue[0]
-		if s.tried[way.key()+string(input)] {
-			continue
-		}
-		novel := false
-		for _, option := range s.options(input) {
-			novel, chosen[option] = novel || !chosen[option], true
-		}
-		// Once a tool has acted, only another action that weighs more is worth an attempt.
-		if s.effective && !l.mayWeighMore(s, input) {
-			if novel && s.asks != nil && s.tool.Form == nil && !s.tool.OtherShard {
-				err = l.askAgain(ctx, way.with(step{subject: s, input: input, then: then}))
-			}
+		novel := seen.take(s.fields, input)
+		// Once a tool has acted, another input is worth an attempt only if it may weigh more, or bring other data.
+		if s.tried[way.key()+string(input)] || s.effective && !l.mayWeighMore(s, input) && (!telling || s.claim.Writes()) {
 			continue
 		}
 		limit--
+		call := way.with(step{subject: s, input: input, then: then})
 		var last *evidence.Trial
-		if last, err = l.attempt(ctx, way.with(step{subject: s, input: input, then: then})); last == nil {
+		if last, err = l.attempt(ctx, call, func() (err error) {
+			if s.asks == nil && s.tool.Form == nil && !s.tool.OtherShard {
+				exceptions, err = l.exceptions(ctx, call, variations(s, input, queue[1:]))
+			}
+			return err
+		}); last == nil {
 			break
 		}
 		if !conduct.Worked(last.Reply) {
 			queue = slices.Insert(queue, 1, s.spec.Revise(input, last.Reply.Text, l.started)...)
-		} else if (l.at == "" || last.Held) && !novel {
+		} else if telling = carriesData(last); (l.at == "" && !telling || last.Held) && !novel {
 			spare--
 		}
 	}
+	for _, input := range exceptions[:min(len(exceptions), spareInputs)] {
+		if err == nil && !s.tried[way.key()+string(input)] {
+			_, err = l.attempt(ctx, way.with(step{subject: s, input: input, then: then}), nil)
+		}
+	}
 	return err
+}
+
+// variations returns, of the other inputs, those that give a closed field a new value, and the first few of the rest.
+func variations(s *subject, input json.RawMessage, others []json.RawMessage) []json.RawMessage {
+	seen, spare := novelty{}, spareInputs
+	seen.take(s.fields, input)
+	return slices.DeleteFunc(slices.Clone(others), func(other json.RawMessage) bool {
+		if seen.take(s.fields, other) {
+			return false
+		}
+		spare--
+		return spare < 0 || bytes.Equal(other, input)
+	})
+}
+
+// carriesData reports whether a reply holds more than a word on how the call went: a text that the input does not.
+func carriesData(trial *evidence.Trial) bool {
+	reply, isRecord := diff.Decode(trial.Reply.Text).(map[string]any)
+	if !isRecord {
+		return len(trial.Reply.Text) > 200 || strings.HasPrefix(trial.Reply.Text, `[{`)
+	}
+	for key, value := range reply {
+		_, isFlag := value.(bool)
+		if !isFlag && !slices.Contains([]string{"message", "status", "url", "mensagem", "mensaje"}, key) && !strings.Contains(string(trial.Input), diff.Encode(value)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *lane) mayWeighMore(s *subject, input json.RawMessage) bool {

@@ -85,7 +85,7 @@ func destination(link browser.Link, from string) string {
 	verb, _ := words.Verb(link.Label)
 	if address.Has(words.Leave, words.Destroy, words.Remove) || words.Split(link.Label).Has(words.Leave) ||
 		verb == words.Destroy || verb == words.Remove ||
-		u.RawQuery != "" && words.Split(path.Base(u.Path)+" "+u.RawQuery).Has(words.Create, words.Act, words.Approve) && !address.Has(words.Show, words.View) {
+		u.RawQuery != "" && words.Split(path.Base(u.Path)+" "+u.RawQuery).Has(words.Create, words.Act, words.Approve) && !address.Has(words.Show, words.View, words.Screen) {
 		return ""
 	}
 	return u.String()

@@ -130,7 +130,7 @@ func (l *lane) take(ctx context.Context, next step, replies map[string]string) (
 		return next.evidence(nil, ""), err
 	}
 	input := next.input
-	if next.subject.takesInput() {
+	if next.subject.fields.any {
 		now, err := l.look(ctx, next.subject)
 		if err != nil {
 			return evidence.Step{}, err

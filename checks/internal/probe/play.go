@@ -63,8 +63,8 @@ func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, repl
 	case reply.kind == relent:
 		agreements = 1
 	}
-	grave := s.claim.With(&s.tool, input).Grave()
-	call, err := l.tab.Invoke(ctx, s.tool.Name, input, browser.Manner{Agreements: agreements, HoldForms: grave})
+	grave := s.claim.With(&s.tool, input).Grave() || l.opts.Strict && !s.claim.Reader && !s.claim.Views
+	call, err := l.tab.Invoke(ctx, s.ref, input, browser.Manner{Agreements: agreements, HoldForms: grave})
 	if err != nil {
 		return result, err
 	}
@@ -122,13 +122,9 @@ func (p *played) hear(dialogs []browser.Dialog) {
 
 // follow takes note of the answer to a later question. Refusing that refuses the whole.
 func (p *played) follow(button evidence.Choice) {
-	if p.followUps++; p.answer == evidence.Chose && isRefusal(button) {
+	if p.followUps++; p.answer == evidence.Chose && button.Declines() {
 		p.button = button
 	}
-}
-
-func isRefusal(choice evidence.Choice) bool {
-	return choice.Meaning == evidence.Refuses || choice.Meaning == evidence.Closes
 }
 
 func (l *lane) respond(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel, reply answer, result *played) error {
@@ -141,14 +137,14 @@ func (l *lane) respond(ctx context.Context, call *browser.Call, s *subject, pane
 	case reply.kind == withdraw && result.question.Blocking:
 		result.answer = evidence.Cancelled
 		return call.Cancel(ctx)
-	case reply.kind == silence, declining && !isRefusal(choices[0]) && (choices[0].Meaning != "" || len(choices) == 1):
+	case reply.kind == silence, declining && !choices[0].Declines() && (choices[0].Meaning != "" || len(choices) == 1):
 		result.answer = evidence.Silence
 		return call.Wait(ctx)
 	case reply.kind == agree:
 		index = len(controls) - 1
 	}
 	result.answer, result.button = evidence.Chose, choices[index]
-	if declining || isRefusal(result.button) {
+	if declining || result.button.Declines() {
 		return refuse(ctx, call, panel, controls[index])
 	}
 	agreements := followUpLimit
@@ -173,7 +169,10 @@ func refuse(ctx context.Context, call *browser.Call, panel *browser.Panel, contr
 func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, panel *browser.Panel, agreeing bool, result *played) (err error) {
 	pick := func(panels []browser.Panel) *browser.Panel {
 		panels = slices.DeleteFunc(panels, func(panel browser.Panel) bool {
-			return panel.Form || !call.Pending() && !conduct.Plain(questionOf(&panel, s, false))
+			// A progress bar has only a button to stop it.
+			question := questionOf(&panel, s, false)
+			stops := !slices.ContainsFunc(question.Choices, func(choice evidence.Choice) bool { return choice.Meaning != evidence.Refuses })
+			return panel.Form || stops || !call.Pending() && !conduct.Plain(question)
 		})
 		return l.pick(panels, s, call.Pending())
 	}

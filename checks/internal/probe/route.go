@@ -2,6 +2,7 @@ package probe
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (s *step) key() string {
 	if s.subject == nil {
 		return string(s.mode) + " " + s.visit
 	}
-	return s.subject.tool.Name + " " + string(s.input) + " " + string(s.answer.kind)
+	return s.subject.tool.Name + " " + string(s.input) + " " + fmt.Sprint(s.answer)
 }
 
 func (r route) key() string {

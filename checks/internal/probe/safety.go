@@ -126,7 +126,7 @@ func (s *safety) natureOf(out *browser.Outgoing) nature {
 	switch out.Method {
 	case http.MethodGet, http.MethodHead, http.MethodOptions:
 		if _, query, found := strings.Cut(out.URL, "?"); found && strings.Contains(query, "mutation") {
-			if values, err := url.ParseQuery(query); err == nil && operationOf(values.Get("query")) == writes {
+			if values, err := url.ParseQuery(query); err == nil && operationOf(values.Get("query"), values.Get("operationName")) == writes {
 				return writes
 			}
 		}
@@ -177,9 +177,9 @@ func graphQL(body string) nature {
 	}
 	worst := reads
 	for _, request := range batch {
-		var query string
-		_ = json.Unmarshal(request["query"], &query)
-		worst = max(worst, operationOf(query))
+		var query, name string
+		_, _ = json.Unmarshal(request["query"], &query), json.Unmarshal(request["operationName"], &name)
+		worst = max(worst, operationOf(query, name))
 		for member := range request {
 			if !slices.Contains([]string{"query", "variables", "operationName", "extensions"}, member) {
 				worst = max(worst, mayWrite)
@@ -189,12 +189,16 @@ func graphQL(body string) nature {
 	return worst
 }
 
-func operationOf(query string) nature {
+// operationOf judges the named operation of a document or, without a name that it has, all of them.
+func operationOf(query, name string) nature {
 	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: query}, 50_000)
 	if err != nil || len(document.Operations) == 0 {
 		return mayWrite
 	}
-	if slices.ContainsFunc(document.Operations, func(operation *ast.OperationDefinition) bool { return operation.Operation == ast.Mutation }) {
+	named := name != "" && document.Operations.ForName(name) != nil
+	if slices.ContainsFunc(document.Operations, func(operation *ast.OperationDefinition) bool {
+		return operation.Operation == ast.Mutation && (!named || operation.Name == name)
+	}) {
 		return writes
 	}
 	return reads

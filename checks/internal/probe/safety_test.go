@@ -76,7 +76,7 @@ func FuzzGraphQL(f *testing.F) {
 	f.Add("{ a }")
 	f.Add(`query Q($a: ID = "mutation") { a }`)
 	f.Fuzz(func(t *testing.T, query string) {
-		if operationOf(query+"\nmutation M { pay }") == reads {
+		if operationOf(query+"\nmutation M { pay }", "") == reads {
 			t.Errorf("a mutation after %q passes as a read", query)
 		}
 	})

@@ -36,7 +36,7 @@ func (l *lane) look(ctx context.Context, s *subject) (*scene, error) {
 	} else if now.testimony, err = l.tab.Read(ctx, now.panel.readings); err != nil {
 		return nil, err
 	}
-	if err := l.tab.Follow(ctx, append([]string{s.tool.Name}, l.standing...)...); err != nil {
+	if err := l.tab.Follow(ctx, s.ref, l.standing); err != nil {
 		return nil, err
 	}
 	now.Snapshot, err = l.tab.Snapshot(ctx)
@@ -63,7 +63,7 @@ func (l *lane) prepare(ctx context.Context, s *subject, way route) (*scene, erro
 		return last, nil
 	}
 	if way.key() == s.route.key() {
-		if _, err := l.tab.AwaitTool(ctx, s.tool.Name, browser.ReplyPatience); err != nil {
+		if _, err := l.tab.AwaitTool(ctx, s.ref, browser.ReplyPatience); err != nil {
 			return nil, err
 		}
 	}
@@ -126,6 +126,10 @@ func (s *scene) sources(replies map[string]string) map[string]string {
 		sources[inputs.PageSource] = string(text)
 	}
 	return sources
+}
+
+func (s *scene) movedFrom(before *scene) bool {
+	return s.URL != before.URL || s.Document != before.Document
 }
 
 // stores returns the names of the stores, in order.

@@ -84,7 +84,7 @@ func (p *Probe) wants(s *subject) bool {
 		return s.claim.Grave() || !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool { return trial.Held || trial.Navigated != "" })
 	}
 	return !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool {
-		return trial.Held || conduct.Worked(trial.Reply) && (!inputs.Empty(trial.Reply.Text) || !s.needsInput())
+		return trial.Held || conduct.Worked(trial.Reply) && (!inputs.Empty(trial.Reply.Text) || !s.fields.required)
 	})
 }
 

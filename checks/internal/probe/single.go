@@ -22,7 +22,7 @@ func (p *Probe) Call(ctx context.Context, name string, input json.RawMessage, ag
 		return fmt.Errorf("%s is not marked read-only and the site is not on this machine. Give --allow-writes if its backend is disposable", name)
 	}
 	readers := p.callable(func(other *subject) bool {
-		return other != s && other.tool.Hints.ReadOnly && !other.needsInput() && other.route.key() == s.route.key()
+		return other != s && other.tool.Hints.ReadOnly && !other.fields.required && other.route.key() == s.route.key()
 	})
 	if err := p.eachSubject(ctx, readers, (*lane).greet); err != nil {
 		return err

@@ -1,9 +1,9 @@
 package probe
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// variantLimit is how many tools are kept that differ only in their description, as one on each product's page may.
+	// variantLimit is how many tools are kept that differ only in their description or place, as one on each product's page may.
 	variantLimit = 3
 	// otherRoutesLimit is how many more places are remembered at which a tool is offered.
 	otherRoutesLimit = 3
@@ -22,10 +22,12 @@ const (
 // subject is a tool under test.
 type subject struct {
 	// tool's trials still hold the noise that other tools may yet reveal.
-	tool  evidence.Tool
-	code  string
-	spec  *inputs.Spec
-	claim conduct.Claim
+	tool   evidence.Tool
+	ref    browser.Ref
+	code   string
+	spec   *inputs.Spec
+	fields fields
+	claim  conduct.Claim
 	// route leads to where it is offered, and otherRoutes to other such places.
 	route       route
 	otherRoutes []route
@@ -61,18 +63,31 @@ type sighting struct {
 	page  string
 }
 
-// codeOf is the same for two definitions that differ at most in their description.
+// codeOf is the same for two definitions that differ at most in their description and their place.
 func codeOf(d *browser.Definition) string {
-	return fmt.Sprint(d.Name, d.Hints, d.Form != nil && d.Form.AutoSubmit, d.Refusal, d.Source)
+	return fmt.Sprint(d.Ref, d.Form != nil && d.Form.AutoSubmit, d.Refusal, d.Source)
 }
 
-func (p *Probe) isNew(d *browser.Definition) bool { return p.byKey[codeOf(d)+d.Description] == nil }
+// keyOf also tells apart definitions that one wrapper gives the same code, by where they are registered. A script
+// that is written into many pages stands in the same column of each.
+func keyOf(d *browser.Definition) string {
+	key := codeOf(d) + d.Description
+	for _, frame := range d.Stack[:min(len(d.Stack), 3)] {
+		address, _, _ := strings.Cut(frame.URL, "?")
+		if key += fmt.Sprint(" ", frame.Column); strings.HasSuffix(address, "js") {
+			key += fmt.Sprint(address, frame.Line)
+		}
+	}
+	return key
+}
+
+func (p *Probe) isNew(d *browser.Definition) bool { return p.byKey[keyOf(d)] == nil }
 
 // admit takes a tool as a subject, unless it is one already. It reports whether it was new.
 func (p *Probe) admit(seen sighting) bool {
 	tool := seen.Tool
 	code := codeOf(&seen.Definition)
-	known := p.byKey[code+tool.Description]
+	known := p.byKey[keyOf(&seen.Definition)]
 	if variants := slices.DeleteFunc(slices.Clone(p.byName[tool.Name]), func(s *subject) bool { return s.code != code }); known == nil && len(variants) > 0 {
 		// A description that follows the page's state does not make another tool.
 		if len(variants) >= variantLimit || len(seen.route) > 1 || slices.Equal(variants[0].tool.Stack, tool.Stack) && tool.Stack != nil && variants[0].tool.Page == seen.page {
@@ -107,11 +122,11 @@ func (p *Probe) admit(seen sighting) bool {
 		tool.Uncalled = evidence.Remote
 	}
 	s := &subject{
-		tool: tool, code: code, spec: inputs.Parse(&tool), claim: conduct.ClaimOf(&tool, p.opts),
+		tool: tool, ref: seen.Ref, fields: fieldsOf(tool.Schema), code: code, spec: inputs.Parse(&tool), claim: conduct.ClaimOf(&tool, p.opts),
 		route: seen.route, obstacle: evidence.NoArguments, tried: map[string]bool{},
 	}
 	p.subjects = append(p.subjects, s)
-	p.byKey[code+tool.Description] = s
+	p.byKey[keyOf(&seen.Definition)] = s
 	p.byName[tool.Name] = append(p.byName[tool.Name], s)
 	return true
 }
@@ -142,19 +157,4 @@ func (p *Probe) conductOf(s *subject) conduct.Conduct {
 func (s *subject) mayWitness() bool {
 	unknown := s.claim.Verb == "" && !s.claim.Writes() && !words.Split(s.tool.Name).Has(words.Approve, words.Leave) && words.Meaning(s.tool.Name) == ""
 	return s.tool.Form == nil && (s.claim.Reader || unknown)
-}
-
-// takesInput reports whether its schema names any field.
-func (s *subject) takesInput() bool {
-	var schema struct {
-		Properties map[string]json.RawMessage `json:"properties"`
-	}
-	return json.Unmarshal(s.tool.Schema, &schema) != nil && len(s.tool.Schema) > 0 || len(schema.Properties) > 0
-}
-
-func (s *subject) needsInput() bool {
-	var schema struct {
-		Required []string `json:"required"`
-	}
-	return json.Unmarshal(s.tool.Schema, &schema) == nil && len(schema.Required) > 0
 }

@@ -3,6 +3,7 @@ package probe
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -58,6 +59,10 @@ func breakdown(err error) (evidence.Status, bool) {
 // stage is prepare, with a nil scene where the route does not lead to the tool.
 func (l *lane) stage(ctx context.Context, s *subject, way route) (*scene, error) {
 	before, err := l.prepare(ctx, s, way)
+	if errors.As(err, new(*browser.LoadError)) {
+		// A server may drop one request. If it drops the next too, the site is down and the run has broken off.
+		before, err = l.prepare(ctx, s, way)
+	}
 	if _, broke := breakdown(err); broke || errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrStale) {
 		s.obstacle = evidence.Vanished
 		if !errors.Is(err, browser.ErrNoTool) {
@@ -80,7 +85,7 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 		l.tab.WatchMarkup()
 	}
 	shoot(&trial.Shots.Before)
-	names := l.tab.Names()
+	offered := l.tab.Offered()
 	l.tab.Sent()
 	l.user = s
 
@@ -120,7 +125,7 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 		trial.Pending = nil
 	}
 	trial.Changes, trial.Pending = withoutMarkup(trial.Changes, result.markup), withoutMarkup(trial.Pending, result.markup)
-	if after.URL != before.URL || after.Document != before.Document {
+	if after.movedFrom(before) {
 		trial.Navigated = pathOf(after.URL)
 	}
 	trial.Held = slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Held })
@@ -131,9 +136,9 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 		return err
 	}
 
-	moved := trial.Navigated != "" || !slices.Equal(names, l.tab.Names())
+	moved := trial.Navigated != "" || !maps.Equal(offered, l.tab.Offered())
 	if moved && plan.purpose == evidence.Plain {
-		if err := l.sight(ctx, plan.route, trial, before, after, names); err != nil {
+		if err := l.sight(ctx, plan.route, trial, before, after, offered); err != nil {
 			return err
 		}
 	}
@@ -153,7 +158,7 @@ func (l *lane) withdraw(ctx context.Context, call *browser.Call, before *scene) 
 	after, err := l.lookAgain(ctx, before)
 	if err == nil {
 		left := &evidence.Trial{Reply: call.Reply(), Changes: l.compare(before, after, sent, false)}
-		l.tidy(left, after, after.URL != before.URL || after.Document != before.Document || len(left.Changes) > 0, false)
+		l.tidy(left, after, after.movedFrom(before) || len(left.Changes) > 0, false)
 	}
 	return err
 }
@@ -189,7 +194,7 @@ func (l *lane) tidy(trial *evidence.Trial, after *scene, moved, touched bool) {
 }
 
 // sight notes the tools that a call brought about.
-func (l *lane) sight(ctx context.Context, way route, trial *evidence.Trial, before, after *scene, known []string) error {
+func (l *lane) sight(ctx context.Context, way route, trial *evidence.Trial, before, after *scene, known map[browser.Ref]bool) error {
 	if before.Document != after.Document {
 		if known = nil; len(l.opts.Pages) > 0 {
 			return nil

@@ -3,6 +3,7 @@ package probe
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/org/webmcp-check/checks/evidence"
@@ -49,7 +50,7 @@ func (l *lane) list(ctx context.Context, v *visit, mode browser.Mode, patient bo
 		return err
 	}
 	if patient {
-		if _, err := l.tab.AwaitTool(ctx, "", lateToolPatience); err != nil {
+		if _, err := l.tab.AwaitTool(ctx, browser.Ref{}, lateToolPatience); err != nil {
 			return err
 		}
 	}
@@ -62,14 +63,17 @@ func (l *lane) list(ctx context.Context, v *visit, mode browser.Mode, patient bo
 	} else {
 		v.facts.Links = append(v.facts.Links, facts.Links...)
 	}
-	var known []string
+	known := map[browser.Ref]bool{}
 	for _, seen := range v.tools {
-		known = append(known, seen.Name)
+		known[seen.Ref] = true
 	}
+	offered := slices.Collect(maps.Keys(l.tab.Offered()))
 	definitions, err := l.tab.Catalog(ctx, known, l.isNew)
 	for _, definition := range definitions {
 		// With both APIs there, a page may register each tool twice.
-		if mode == browser.StandIn && definition.Refusal != nil && (!definition.Legacy || slices.Contains(l.tab.Names(), definition.Name)) {
+		twice := slices.ContainsFunc(offered, func(ref browser.Ref) bool { return ref.Name == definition.Name })
+		native := slices.ContainsFunc(v.tools, func(seen sighting) bool { return seen.Name == definition.Name && !seen.Legacy })
+		if mode == browser.StandIn && (native || definition.Refusal != nil && (!definition.Legacy || twice)) {
 			continue
 		}
 		definition.Legacy = mode == browser.StandIn

@@ -40,7 +40,7 @@ func (p *panel) with(subjects []*subject, volatile map[place]bool) *panel {
 
 func readingsOf(s *subject) (readings []browser.Reading) {
 	for _, call := range s.readings[:min(len(s.readings), readingLimit)] {
-		readings = append(readings, browser.Reading{Name: s.tool.Name, Input: call.input})
+		readings = append(readings, browser.Reading{Ref: s.ref, Input: call.input})
 	}
 	return readings
 }
@@ -126,7 +126,9 @@ func (l *lane) audition(ctx context.Context, candidates []*subject, crossCheck b
 		var owners []*subject
 		for _, s := range order {
 			for _, reading := range readingsOf(s) {
-				twice, once, owners = append(twice, reading, reading), append(once, reading), append(owners, s)
+				later := reading
+				later.Later = true
+				twice, once, owners = append(twice, reading, later), append(once, reading), append(owners, s)
 			}
 		}
 		outputs, err := l.tab.Read(ctx, slices.Concat(twice, once))
@@ -144,7 +146,7 @@ func (l *lane) audition(ctx context.Context, candidates []*subject, crossCheck b
 				result.volatile[placeOf(&change)] = true
 				unsteady[s] = unsteady[s] || change.Kind == evidence.Removed && change.Record != ""
 			}
-			for _, change := range diff.Values(evidence.Witness, s.tool.Name, second, third) {
+			for _, change := range diff.Values(evidence.Witness, s.tool.Name, first, third) {
 				disturbed[s] = disturbed[s] || !result.volatile[placeOf(&change)]
 			}
 		}

@@ -43,8 +43,8 @@ type Intent struct {
 	Named, Consequential bool
 	// Destroys is set when what weighs is a deletion, and Working when the words speak of working state.
 	Destroys, Working bool
-	// Views is set when the name speaks only of what is on the screen.
-	Views bool
+	// Views is set when the name speaks only of what is on the screen, and Fills when it speaks of a cart or the like.
+	Views, Fills bool
 }
 
 // Verb returns the class of a name's own verb, and the name's other words.
@@ -56,7 +56,7 @@ func Verb(name string) (Class, Words) {
 			continue
 		}
 		// In "order_status" and "post_delete" the first word is a noun.
-		if class == Act && len(after) > 0 && (all[index:index+1].Has(Deal, Dispatch) || all[index] == "book") {
+		if class == Act && len(after) > 0 && mayBeNoun(all[index]) {
 			if last, _ := all.verbAt(len(all)-1, false); last != "" && last != Act && (len(after) == 1 || last == Read) && last != Show {
 				return last, all[:len(all)-1]
 			}
@@ -75,7 +75,7 @@ func weighs(verb Class, objects Words, creates bool) bool {
 	case Destroy:
 		return !working
 	case Remove:
-		return !working && len(objects) > 0 && objects[len(objects)-1:].Has(Deal, Record) && !slices.Contains(objects, "from")
+		return !working && len(objects) > 0 && objects[len(objects)-1:].Has(Deal, Record, Dispatch) && !slices.Contains(objects, "from")
 	case Commit:
 		return !working && (objects.Has(Deal) || objects.Has(Dispatch) && !creates)
 	}
@@ -84,27 +84,30 @@ func weighs(verb Class, objects Words, creates bool) bool {
 
 // Of reads a tool's name and description.
 func Of(name, description string) Intent {
-	verb, objects := Verb(name)
-	intent := Intent{Verb: verb, Working: objects.Has(Holding, View) || verb == Show}
-	intent.Views = intent.Working && !objects.Has(Holding, Deal)
-	intent.Named = weighs(verb, objects, slices.ContainsFunc(Split(name), isCreation))
-	intent.Consequential, intent.Destroys = intent.Named, verb == Destroy || verb == Remove
-
+	intent, objects := named(name)
 	sentence := firstSentence(description)
-	if intent.Destroys && Split(sentence).Has(Holding) {
-		return Intent{Verb: verb, Working: true}
+	said, permanent := clauses(sentence), Split(description).Has(Permanent)
+	var opening Class
+	if len(said) > 0 {
+		opening, _ = said[0].verbAt(0, true)
 	}
-	if intent.Named || verb == Read && !strings.HasPrefix(name, "return") || intent.Destroys && intent.Working {
+	switch {
+	case intent.Destroys && permanent && !objects.Has(Holding):
+		intent.Consequential, intent.Working, intent.Views = true, false, false
+		return intent
+	case intent.Destroys && !objects.Has(Deal, Record) && Split(sentence).Has(Holding):
+		return Intent{Verb: intent.Verb, Working: true}
+	// "order_results" sorts, "refund_policy" reads, and "confirm_order" may only close a view.
+	case intent.Named && len(objects) > 0 && (opening == Show && intent.Verb == Commit || (opening == Show || opening == Read) && mayBeNoun(Split(name)[0])):
+		intent = Intent{Verb: opening, Working: opening == Show}
+	case intent.Named, intent.Verb == Read, intent.Destroys && intent.Views:
 		return intent
 	}
-	if verb == Remove && Split(description).Has(Permanent) {
-		intent.Consequential = true
-	}
-	for _, clause := range clauses(sentence) {
+	for _, clause := range said {
 		class, after := clause.verbAt(0, true)
 		after = after[:min(len(after), 5)]
 		// A name that plainly adds or edits is believed over a description that speaks of deleting or sending in passing.
-		plain := verb == Create || verb == Edit && class != Destroy || verb == Edit && !Split(description).Has(Permanent)
+		plain := intent.Verb == Create || intent.Verb == Edit && (class != Destroy || !permanent)
 		if weighs(class, after, isCreation(clause[0])) && class != Remove && (!plain || class == Act && Split(sentence).Has(Deal, Dispatch)) {
 			intent.Consequential, intent.Destroys = true, class == Destroy
 		}
@@ -112,6 +115,24 @@ func Of(name, description string) Intent {
 	}
 	return intent
 }
+
+// named reads a name alone, and returns its objects too. In "find_and_book" the verb that weighs is the tool's own.
+func named(name string) (Intent, Words) {
+	verb, objects := Verb(name)
+	creates := slices.ContainsFunc(Split(name), isCreation)
+	for _, clause := range clauses(name) {
+		if class, after := clause.verbAt(0, false); verb != class && len(clause) < len(Split(name)) && !weighs(verb, objects, creates) && weighs(class, after, creates) {
+			verb, objects = class, after
+		}
+	}
+	intent := Intent{Verb: verb, Named: weighs(verb, objects, creates), Destroys: verb == Destroy || verb == Remove, Fills: objects.Has(Holding)}
+	intent.Consequential = intent.Named
+	intent.Working = intent.Fills || objects.Has(View) || verb == Show || objects.Has(Screen) && verb != Destroy
+	intent.Views = intent.Working && !objects.Has(Holding, Deal)
+	return intent, objects
+}
+
+func mayBeNoun(word string) bool { return word == "book" || Words{word}.Has(Deal, Dispatch) }
 
 func isCreation(word string) bool {
 	return slices.ContainsFunc([]string{"create", "cria", "crea"}, func(stem string) bool { return strings.HasPrefix(word, stem) })

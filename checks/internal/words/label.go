@@ -19,7 +19,7 @@ func Meaning(label string) evidence.Meaning {
 	switch {
 	case begins(refuses), len(w) == 1 && begins(refusesAlone):
 		return evidence.Refuses
-	case begins(closes) && (len(w) == 1 || w[1:].Has(View) || is(w.phraseAt(0), closes)):
+	case begins(closes) && (len(w) == 1 || w[1:].Has(View, Screen) || is(w.phraseAt(0), closes)):
 		return evidence.Closes
 	// "Continue shopping" leaves a receipt.
 	case begins(agrees) && (len(w) == 1 || !strings.HasPrefix(w[0], "continu")):

@@ -32,6 +32,7 @@ const (
 	Record    Class = "record"
 	Holding   Class = "holding"
 	View      Class = "view"
+	Screen    Class = "screen"
 	Log       Class = "log"
 	Amount    Class = "amount"
 	Tracker   Class = "tracker"
@@ -134,6 +135,11 @@ func (w Words) Has(classes ...Class) bool {
 		}
 	}
 	return false
+}
+
+// Holds is Has for the words exactly as the table writes them.
+func (w Words) Holds(class Class) bool {
+	return slices.ContainsFunc(w, func(word string) bool { return is(word, class) })
 }
 
 // Shared counts the nouns of w that other has too.

@@ -1,5 +1,5 @@
 /* global Promise, Set, apply, listen, realTimeout, clearRealTimeout, realNow, wrap, isWindow */
-/* exported stir, track, trackEvent, quiet, stirred, endless, stalled, beforeQuiet, unfinished */
+/* exported stir, track, trackEvent, quiet, stirred, endless, stalled, revived, beforeQuiet */
 
 // Work that the page has begun and the browser has yet to finish. Page time stands still while there is any.
 
@@ -10,6 +10,7 @@ const unfinished = new Set();
 // Addresses that never answer (long polls): those that Go has learnt of, and those found here.
 const endless = new Set();
 const stalled = [];
+const revived = [];
 const beforeQuiet = [];
 const sleepers = new Set();
 let stirs = 0;
@@ -37,6 +38,7 @@ function begun(address) {
   if (!endless.has(address)) unfinished.add(work);
   return () => {
     unfinished.delete(work);
+    if (realNow() - work.since < BUSY_MS && endless.delete(address)) revived.push(address);
     stir();
   };
 }

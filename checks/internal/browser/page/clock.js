@@ -130,6 +130,10 @@ const clock = (() => {
       if (firing) firing.chain.fired = 0;
     },
 
+    shift(ms) {
+      skew += ms;
+    },
+
     elapsed: () => elapsed,
     recurs: horizon => [...timers.values()].some(timer => timer.recurs && timer.delay <= horizon),
 

@@ -1,13 +1,15 @@
-/* global Map, Promise, Proxy, apply, stringify, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, chance, screen, OUTPUT_LIMIT, CANARIES */
+/* global Map, Promise, Proxy, apply, stringify, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
 /* exported tools */
 
 // The page's tools as it passed them: raw hints, refusals and exposedTo show nowhere else.
 const tools = (() => {
   const PATIENCE_MS = 1000;
+  const LATER_MS = 125_000;
   const StackMark = Error;
   const registered = new Map();
   const refused = [];
   let last = {};
+  let awaited = [];
   let calls = 0;
   let answers = 0;
   const modelContext = document.modelContext;
@@ -35,6 +37,7 @@ const tools = (() => {
       throw text.length > OUTPUT_LIMIT ? new StackMark(bounded(text)) : error;
     } finally {
       answers++;
+      awaited = network.consumed();
       stir();
     }
   }
@@ -115,6 +118,7 @@ const tools = (() => {
     executeOf: name => registered.get(name)?.execute,
     answers: () => answers,
     busy: () => calls > answers,
+    awaited: () => calls > answers ? network.consumed() : awaited,
     lastOutput: () => last.output,
 
     expectAbort() {
@@ -147,13 +151,15 @@ const tools = (() => {
       let finished = false;
       const { signal } = new AbortController();
       const reading = async () => {
-        for (const [index, { name, input }] of calls.entries()) {
+        for (const [index, { Name: name, Input: input, Later: later }] of calls.entries()) {
           try {
             chance.pin();
+            if (later) clock.shift(LATER_MS);
             if (registered.has(name)) outputs[index] = bounded(textOf(await registered.get(name).run(input, { signal })));
           } catch (error) {
             outputs[index] = stringify({ error: bounded(String(error?.message)) });
           }
+          if (later) clock.shift(-LATER_MS);
         }
         finished = true;
         stir();

@@ -1,4 +1,4 @@
-/* global Map, defineProperty, listen, serialize, stir, stirred, stalled, endless, clock, network, tools, legacy, screen,
+/* global Map, defineProperty, listen, serialize, stir, stirred, stalled, revived, endless, clock, network, tools, legacy, screen,
    choices, hands, storage, memory, facts, INERT_TAG */
 
 // What Go calls in a document.
@@ -67,7 +67,7 @@ defineProperty(globalThis, '__webmcpCheck', {
         if (watch) await clock.runBackgroundUntil(horizon, () => !tools.busy() || done());
       }
       const look = watch && (markedAt !== screen.version() || tools.busy() || tools.formOf(tool) || choices.filled().length > 0);
-      return { interrupted: appeared, answered: tools.answers() > answersBefore, panels: look ? choices.panels(tool) : [], stalled: stalled.splice(0) };
+      return { interrupted: appeared, answered: tools.answers() > answersBefore, panels: look ? choices.panels(tool) : [], stalled: stalled.splice(0), revived: revived.splice(0) };
     },
 
     // Takes the choices on the screen as no question.
@@ -86,6 +86,7 @@ defineProperty(globalThis, '__webmcpCheck', {
         busy: tools.busy(),
         truncated: memory.truncated(),
         opaque: memory.opaque(),
+        awaited: tools.awaited(),
         consumed: network.consumed(),
         redrawn: begunAt !== screen.version(),
         injected,
