@@ -69,7 +69,7 @@ const (
 	Revisit Purpose = "revisit"
 )
 
-// Step is a visit to a page, or a call of a tool.
+// Step is a visit to a page, a call of a tool or, with neither, a press of Button.
 type Step struct {
 	// Visit is a path on the site.
 	Visit string

@@ -45,11 +45,11 @@ func (c *toolCase) stepsToQuestion(trial *evidence.Trial) []string {
 		steps = append(steps, c.visit(pathOf(c.tool.Page)))
 	}
 	for _, step := range trial.Steps {
-		if step.Tool == "" {
+		if step.Tool != "" {
+			steps = append(steps, c.call(quote(step.Tool), step.Input))
+		} else if step.Button == "" {
 			steps = append(steps, c.visit(step.Visit))
-			continue
 		}
-		steps = append(steps, c.call(quote(step.Tool), step.Input))
 		if step.Button != "" {
 			steps = append(steps, c.click(step.Button))
 		}

@@ -20,6 +20,8 @@ type Facts struct {
 	SignIn, Payment                   bool
 	Links                             []Link
 	Frames                            []evidence.Frame
+	// Tabs are the labels of the buttons in its navigation.
+	Tabs []string
 	// IDs are the values of attributes such as data-id.
 	IDs []struct{ Name, Value string }
 

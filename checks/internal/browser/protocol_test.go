@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/go-rod/rod/lib/cdp"

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -63,6 +64,11 @@ func (p *Probe) Discover(ctx context.Context) error {
 	}
 	if !c.frontier.empty() {
 		p.result.Limits = append(p.result.Limits, evidence.Limit{Kind: evidence.PageLimit, Value: PageLimit})
+	}
+	if len(named) == 0 {
+		if err := p.wander(ctx, tabRoutes(entry)); err != nil {
+			return err
+		}
 	}
 	if len(p.subjects) == 0 && entry.facts.Status == "" && p.site.Unbuilt() == "" {
 		if entry, err = c.enter(ctx, true); err != nil {
@@ -202,6 +208,7 @@ func (c *crawl) record(v *visit) {
 		document.HasTools, seen.page = true, document.URL
 		document.defines = c.admit(seen) && !seen.Legacy || document.defines
 	}
+	c.visited = append(c.visited, v.first())
 	c.harvest(facts)
 	for _, link := range facts.Links {
 		if address := destination(link, facts.URL); address != "" && c.safety.isOwn(address) && len(c.opts.Pages) == 0 && strings.HasPrefix(pathOf(address), c.site.Base) {
@@ -222,7 +229,7 @@ func (c *crawl) harvest(facts *browser.Facts) {
 }
 
 func (c *crawl) noTools(entry *visit) error {
-	where := c.opts.Site
+	where := strconv.Quote(c.opts.Site)
 	if len(c.pages) > 1 {
 		where = fmt.Sprintf("the %d pages of %s", len(c.pages), where)
 	}

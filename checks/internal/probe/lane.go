@@ -109,7 +109,7 @@ func (l *lane) arrive(ctx context.Context, way route) error {
 	steps, replies := slices.Clip(l.steps), l.replies
 	l.leave()
 	for _, next := range way[1:] {
-		taken, err := l.take(ctx, next, replies)
+		taken, err := l.take(ctx, way[0], next, replies)
 		if errors.Is(err, browser.ErrNoTool) {
 			continue
 		} else if err != nil {
@@ -123,11 +123,13 @@ func (l *lane) arrive(ctx context.Context, way route) error {
 	return nil
 }
 
-// take repeats a step, without observing it.
-func (l *lane) take(ctx context.Context, next step, replies map[string]string) (evidence.Step, error) {
+// take repeats a step of a route that starts with from, without observing it.
+func (l *lane) take(ctx context.Context, from, next step, replies map[string]string) (evidence.Step, error) {
+	if next.tab != "" {
+		return next.evidence(nil, ""), l.tab.Switch(ctx, next.tab)
+	}
 	if next.subject == nil {
-		err := l.load(ctx, browser.Visit{URL: next.visit, Mode: next.mode, Onward: true, Tainted: l.visitor.tainted})
-		return next.evidence(nil, ""), err
+		return next.evidence(nil, ""), l.goOn(ctx, from, next)
 	}
 	input := next.input
 	if next.subject.fields.any {
@@ -143,4 +145,16 @@ func (l *lane) take(ctx context.Context, next step, replies map[string]string) (
 	}
 	replies[next.subject.tool.Name] = played.reply.Text
 	return next.evidence(input, played.button.Label), nil
+}
+
+// goOn takes the visitor to another page, with all that the calls so far have left.
+func (l *lane) goOn(ctx context.Context, from, next step) error {
+	if from.mode == next.mode {
+		// In a served folder, an address that has no file is a route of the index.
+		_, hasFile := l.site.FileOf(next.visit)
+		if went, err := l.tab.Go(ctx, next.visit, l.site.Root != "" && !hasFile); went || err != nil {
+			return err
+		}
+	}
+	return l.load(ctx, browser.Visit{URL: next.visit, Mode: next.mode, Onward: true, Tainted: l.visitor.tainted})
 }

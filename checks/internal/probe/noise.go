@@ -47,7 +47,7 @@ func (n noise) learn(s *subject) {
 		for _, change := range trial.Changes {
 			grade := conduct.GradeOf(&change)
 			grows := grade == conduct.Data && (change.Kind == evidence.Added || change.Kept)
-			if at := placeOf(&change); (grade == conduct.Trace || grows || grade == conduct.Maybe && change.Unread) && len(n[at]) < 2 && !slices.Contains(n[at], s) {
+			if at := placeOf(&change); (grade == conduct.Trace || grows || grade == conduct.Maybe && change.Unread && conduct.Worked(trial.Reply)) && len(n[at]) < 2 && !slices.Contains(n[at], s) {
 				n[at] = append(n[at], s)
 			}
 		}

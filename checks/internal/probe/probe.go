@@ -9,9 +9,13 @@ package probe
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
@@ -25,7 +29,7 @@ const (
 	PageLimit = 200
 	ToolLimit = 1000
 	// depthLimit is how many times tools are looked for among those that other tools register.
-	depthLimit = 5
+	depthLimit = 8
 )
 
 // Probe holds what is known of one site so far.
@@ -42,7 +46,9 @@ type Probe struct {
 	stored, session *browser.Session
 	lanes           []*lane
 
-	result   evidence.Site
+	result evidence.Site
+	// visited are the visits that showed a page.
+	visited  []step
 	pages    []*page
 	subjects []*subject
 	byKey    map[string]*subject
@@ -85,18 +91,24 @@ func (p *Probe) Battery(ctx context.Context) error {
 	if err := p.Discover(ctx); err != nil {
 		return err
 	}
+	if err := p.checkSkips(); err != nil {
+		return err
+	}
+	unexplored := func() []*subject { return p.callable(func(s *subject) bool { return !s.explored }) }
 	for range depthLimit {
-		fresh := p.callable(func(s *subject) bool { return !s.explored })
-		if err := p.explore(ctx, fresh); err != nil {
+		if err := p.explore(ctx, unexplored()); err != nil {
 			return err
 		}
-		if len(p.callable(func(s *subject) bool { return !s.explored })) > 0 {
+		if len(unexplored()) > 0 {
 			continue
 		}
 		if err := p.sequence(ctx); err != nil {
 			return err
 		}
-		if len(p.callable(func(s *subject) bool { return !s.explored })) == 0 {
+		if err := p.wander(ctx, p.tillRoutes()); err != nil {
+			return err
+		}
+		if len(unexplored()) == 0 {
 			break
 		}
 	}
@@ -116,7 +128,7 @@ func (p *Probe) Evidence() (*evidence.Site, []string) {
 	}
 	for _, s := range p.subjects {
 		tool := p.evidenceOf(s)
-		if len(tool.Trials) == 0 && tool.Uncalled == "" && s.explored {
+		if len(tool.Trials) == 0 && tool.Uncalled == "" {
 			tool.Uncalled = s.obstacle
 		}
 		result.Tools = append(result.Tools, *tool)
@@ -149,6 +161,21 @@ func (p *Probe) ownedByOther(index int) bool {
 func (p *Probe) checkToolLimit() error {
 	if len(p.subjects) > ToolLimit {
 		return fmt.Errorf("the site has more than %d tools, which is the limit. Name fewer pages with --page", ToolLimit)
+	}
+	return nil
+}
+
+// checkSkips refuses a config whose skip looks like a misspelling of a tool that would then be called.
+func (p *Probe) checkSkips() error {
+	for _, name := range slices.Sorted(maps.Keys(p.opts.Tools)) {
+		if p.opts.Tools[name].Skip == "" || p.byName[name] != nil {
+			continue
+		}
+		for _, s := range p.callable(func(s *subject) bool { return !s.claim.Reader }) {
+			if levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(s.tool.Name)) <= 2 {
+				return fmt.Errorf("the config skips %s, which the site does not offer, and so %s would be called. Mend the name, or skip both", name, s.tool.Name)
+			}
+		}
 	}
 	return nil
 }

@@ -10,10 +10,11 @@ import (
 	"github.com/org/webmcp-check/checks/internal/browser"
 )
 
-// step is a visit to a page, or a call.
+// step is a visit to a page, a press of a button in its navigation, or a call.
 type step struct {
 	visit string
 	mode  browser.Mode
+	tab   string
 
 	subject *subject
 	input   json.RawMessage
@@ -28,7 +29,7 @@ type route []step
 
 func (s *step) key() string {
 	if s.subject == nil {
-		return string(s.mode) + " " + s.visit
+		return string(s.mode) + " " + s.visit + s.tab
 	}
 	return s.subject.tool.Name + " " + string(s.input) + " " + fmt.Sprint(s.answer)
 }
@@ -55,15 +56,15 @@ func (r route) join(next route) route {
 	taken := map[string]bool{}
 	for index := range r {
 		taken[r[index].key()] = true
-		if r[index].subject == nil {
+		if r[index].visit != "" {
 			here = r[index].key()
 		}
 	}
 	for _, s := range next {
 		// Whatever opened a view on another visit has to be done again on this one.
-		if s.subject == nil && s.key() != here {
+		if s.visit != "" && s.key() != here {
 			joined, here, taken = append(joined, s), s.key(), nil
-		} else if s.subject != nil && !taken[s.key()] {
+		} else if s.visit == "" && !taken[s.key()] {
 			joined = append(joined, s)
 		}
 	}
@@ -71,6 +72,9 @@ func (r route) join(next route) route {
 }
 
 func (s *step) evidence(input json.RawMessage, button string) evidence.Step {
+	if s.tab != "" {
+		return evidence.Step{Button: s.tab}
+	}
 	if s.subject == nil {
 		return evidence.Step{Visit: pathOf(s.visit)}
 	}

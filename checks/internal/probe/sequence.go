@@ -37,7 +37,9 @@ func (p *Probe) sequence(ctx context.Context) error {
 			if progress++; s.effective {
 				progress++
 			}
-			if s.effective || !p.witnesses.members[s] && (!s.claim.Reader || s.shows) {
+			// A search that keeps its results may be what a choice among them needs.
+			touches := slices.ContainsFunc(p.evidenceOf(s).Trials, func(trial evidence.Trial) bool { return len(trial.Changes) > 0 || trial.Navigated != "" })
+			if touches || !p.witnesses.members[s] && !s.claim.Reader {
 				helpers = append(helpers, helper{s, s.works, words.Split(s.tool.Name)})
 			}
 		}

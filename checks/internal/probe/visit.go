@@ -28,6 +28,14 @@ type visit struct {
 	failure error
 }
 
+// first returns the step that loads the page again with all of its tools.
+func (v *visit) first() step {
+	if slices.ContainsFunc(v.tools, func(seen sighting) bool { return seen.Legacy }) {
+		return step{visit: v.address, mode: browser.StandIn}
+	}
+	return step{visit: v.address}
+}
+
 // visit loads a page and notes what it offers. One that looks for the removed API is loaded again with the stand-in,
 // and what it offers only then is legacy.
 func (l *lane) visit(ctx context.Context, address string, patient bool) (*visit, error) {

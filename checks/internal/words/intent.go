@@ -92,7 +92,7 @@ func Of(name, description string) Intent {
 		opening, _ = said[0].verbAt(0, true)
 	}
 	switch {
-	case intent.Destroys && permanent && !objects.Has(Holding):
+	case intent.Destroys && permanent && !objects.Has(Holding), Split(sentence).Has(Permanent) && intent.Verb != Read && !objects.Has(Holding, View):
 		intent.Consequential, intent.Working, intent.Views = true, false, false
 		return intent
 	case intent.Destroys && !objects.Has(Deal, Record) && Split(sentence).Has(Holding):
@@ -156,9 +156,7 @@ func clauses(sentence string) []Words {
 			if len(clause) > 0 {
 				all = append(all, clause)
 			}
-			if slices.ContainsFunc(clause, func(w string) bool {
-				return slices.Contains([]string{"can", "where", "so", "pode", "puede", "onde", "donde"}, w)
-			}) {
+			if clause.Has(handover) {
 				return all
 			}
 			clause = nil

@@ -45,6 +45,7 @@ const (
 	Declined  Class = "declined"
 	Awaiting  Class = "awaiting"
 
+	handover     Class = "handover"
 	agrees       Class = "agrees"
 	refuses      Class = "refuses"
 	refusesAlone Class = "refuses-alone"

@@ -1,4 +1,4 @@
-/* global URL, screen, legacy */
+/* global URL, screen, legacy, hands */
 /* exported facts */
 
 // What discovery and the rules on exposure need to know of a document.
@@ -36,5 +36,6 @@ function facts() {
       allowsTools: frame.featurePolicy?.allowsFeature('tools') ?? false,
     })),
     ids,
+    tabs: hands.tabs(),
   };
 }

@@ -54,6 +54,11 @@ const hands = (() => {
     return point;
   }
 
+  // The buttons of the page's navigation, by their words: a badge's number comes and goes.
+  const tabs = () => new Map(screen.find(':is(nav, [role=navigation]) button:not(form *, :disabled), [role=tab]:not(a, [aria-selected=true])')
+    .map(button => [screen.linesOf(button).join(' ').replace(/\(?\d+\)?/g, '').trim().slice(0, 60).toWellFormed(), button])
+    .filter(([label]) => /\p{L}/u.test(label)));
+
   const first = selector => screen.find(selector).find(screen.isVisible);
 
   return {
@@ -64,6 +69,20 @@ const hands = (() => {
       choices.mark();
       clock.extend();
       return aim(control);
+    },
+
+    tabs: () => [...tabs().keys()],
+    aimAtTab: label => tabs().has(label) ? aim(tabs().get(label)) : null,
+
+    go(address, routed) {
+      const link = screen.find('a[href]:not([target=_blank], [download])').find(candidate => candidate.href === address);
+      if (link) {
+        link.click();
+      } else if (routed && !address.includes('#')) {
+        history.pushState(null, '', address);
+        dispatchEvent(new PopStateEvent('popstate'));
+      }
+      return Boolean(link) || (routed && !address.includes('#'));
     },
 
     has: selector => Boolean(first(selector)),
