@@ -4,9 +4,11 @@
 // What the person sees: the visible elements and their text, through shadow roots open or closed.
 const screen = (() => {
   const ELEMENT_LIMIT = 20_000;
+  const PLACE_DEPTH = 4;
   const UNSEEN = new Set(['SCRIPT', 'STYLE', 'NOSCRIPT', 'TEMPLATE', 'HEAD', 'svg']);
   const WATCHED = { subtree: true, childList: true, attributes: true, characterData: true };
 
+  const { getAttribute } = Element.prototype;
   const shadows = new WeakMap();
   const roots = [document];
   const clickable = new WeakSet();
@@ -99,11 +101,14 @@ const screen = (() => {
   }
 
   // Names an element's place in a way that survives a new rendering of it.
-  function placeOf(element) {
-    const own = element.localName + (element.classList[0] ? `.${element.classList[0]}` : '');
-    const named = element.closest('[id]');
-    const id = named && `#${named.getAttribute('id').replace(/[\da-f-]*\d[\da-f-]*/gi, '*')}`;
-    return named === element ? id : `${id ?? element.parentElement?.localName ?? ''} ${own}`;
+  function placeOf(element, known) {
+    if (!known.has(element)) {
+      const id = apply(getAttribute, element, ['id']);
+      const parent = element === document.body ? null : parentOf(element);
+      const own = element.localName + (element.classList[0] ? `.${element.classList[0]}` : '');
+      known.set(element, id ? [`#${id.replace(/[\da-f-]*\d[\da-f-]*/gi, '*')}`] : [...parent ? placeOf(parent, known).slice(-PLACE_DEPTH) : [], own]);
+    }
+    return known.get(element);
   }
 
   return {
@@ -123,8 +128,9 @@ const screen = (() => {
     // The page's text, by place.
     text() {
       const places = new Map();
+      const known = new Map();
       walk(document.body, null, (text, element) => {
-        const place = placeOf(element);
+        const place = placeOf(element, known).join(' ');
         if (!places.has(place)) places.set(place, []);
         places.get(place).push(text.slice(0, 500).toWellFormed());
       });

@@ -14,8 +14,8 @@ const serialize = (() => {
   const INSTANCE_LIMIT = 3;
   const isInstance = object => !isPlain(object) && !Array.isArray(object) && !(object instanceof Map);
   const INTERNAL = /^(?:__|\$\$|_react|_owner$|_store$|_debug)/;
-  // Members that mark Angular's injectors, views and zones.
-  const MACHINERY = ['_ngOnDestroyHooks', '_lView', '_zoneDelegate', 'directiveRegistry'];
+  // Members that mark Angular's injectors, views and zones, and Vue's applications, components, nodes and routers.
+  const MACHINERY = ['_ngOnDestroyHooks', '_lView', '_zoneDelegate', 'directiveRegistry', '_component', 'subTree', '__v_isVNode', 'currentRoute'];
   const tooLarge = {};
   const { toString: tagOf } = Object.prototype;
 
@@ -25,12 +25,14 @@ const serialize = (() => {
       const signal = Object.getOwnPropertySymbols(value).find(symbol => symbol.description === 'SIGNAL');
       return signal && !value[signal].computation ? value[signal].value : value;
     }
-    if (value.__v_isRef) return value.fn ? undefined : value._rawValue;
+    if (value.__v_isRef) return value.fn ? undefined : unwrapped(value._object ? value._object[value._key] : value._rawValue);
     if ('lastRenderedReducer' in value) return value.lastRenderedState;
     if (('memoizedState' in value && 'stateNode' in value) || MACHINERY.some(key => key in value)) return undefined;
     if ('reactions' in value && 'v' in value) return value.v;
     return value.__v_raw ?? value;
   }
+
+  const unwrapped = value => Object(value) === value ? unwrap(value) : value;
 
   return (root, guide) => {
     const above = new Set();
@@ -66,9 +68,8 @@ const serialize = (() => {
 
     function write(wrapped, key) {
       if (budget-- <= 0) throw tooLarge;
-      let value = wrapped;
       try {
-        if (Object(wrapped) === wrapped) value = unwrap(wrapped);
+        const value = unwrapped(wrapped);
         if (typeof value === 'function') return guide?.meet(value, key);
         if (typeof value === 'string') return stringify(value.slice(0, 2000));
         if (typeof value === 'bigint') return String(value);
