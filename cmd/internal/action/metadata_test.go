@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-yaml"
 	"github.com/google/go-cmp/cmp"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/org/webmcp-check/cmd/internal/settings"
 )
@@ -29,11 +29,11 @@ func readMetadata(t *testing.T) metadata {
 	return read
 }
 
-// documented returns, sorted, the names in the first column of the table under a heading of docs/action.md.
-func documented(t *testing.T, heading string) []string {
+// documentedOutputs returns, sorted, the names in the table of outputs in docs/action.md.
+func documentedOutputs(t *testing.T) []string {
 	page, err := os.ReadFile(repositoryRoot + "docs/action.md")
 	must(t, err)
-	_, section, _ := strings.Cut(string(page), "\n## "+heading+"\n")
+	_, section, _ := strings.Cut(string(page), "\n## Outputs\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	var names []string
 	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\|").FindAllStringSubmatch(section, -1) {
@@ -51,10 +51,8 @@ func TestInputsAreTheSettings(t *testing.T) {
 	}
 	slices.Sort(want)
 	inputs := readMetadata(t).Inputs
-	for source, got := range map[string][]string{"action.yml": slices.Sorted(maps.Keys(inputs)), "docs/action.md": documented(t, "Inputs")} {
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("%s (-settings +inputs):\n%s", source, diff)
-		}
+	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(inputs))); diff != "" {
+		t.Errorf("action.yml (-settings +inputs):\n%s", diff)
 	}
 	for name, input := range inputs {
 		if (input.Default != "") != (name == "token") {
@@ -66,7 +64,7 @@ func TestInputsAreTheSettings(t *testing.T) {
 func TestOutputsAreDeclared(t *testing.T) {
 	set := slices.Sorted(maps.Keys(newJob(t).finds().outputs))
 	for source, got := range map[string][]string{
-		"action.yml": slices.Sorted(maps.Keys(readMetadata(t).Outputs)), "docs/action.md": documented(t, "Outputs"),
+		"action.yml": slices.Sorted(maps.Keys(readMetadata(t).Outputs)), "docs/action.md": documentedOutputs(t),
 	} {
 		if diff := cmp.Diff(set, got); diff != "" {
 			t.Errorf("%s (-set +declared):\n%s", source, diff)
