@@ -31,7 +31,7 @@ inputs:
   lang:
     description: The language of reports, en or pt. Follows the page when unset.
   timeout:
-    description: The longest that the whole run may take, as 90s or 10m.
+    description: The longest that the whole run may take, as 90s (default 10m).
   config:
     description: The config file. webmcp-check.yml when unset, if there is one.
   browser:

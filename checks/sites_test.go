@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-yaml"
 	"github.com/rogpeppe/go-internal/txtar"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/rules"
@@ -69,8 +69,12 @@ func takeMarks(archive *txtar.Archive) map[string][]string {
 
 func readHeader(t *testing.T, text string) fixtureHeader {
 	t.Helper()
-	// The extra key keeps a header of comments alone from being an empty document.
-	data, err := yaml.YAMLToJSON([]byte(text + "\nbrowser: ''"))
+	// By way of JSON, since Options has members that only JSON fills. The extra key keeps the document from being empty.
+	var document any
+	if err := yaml.Unmarshal([]byte(text+"\nbrowser: ''"), &document); err != nil {
+		t.Fatal(err)
+	}
+	data, err := json.Marshal(document)
 	if err != nil {
 		t.Fatal(err)
 	}

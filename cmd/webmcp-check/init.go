@@ -43,7 +43,7 @@ A file that exists is left as it is.`,
 				}
 				_, _ = fmt.Fprintln(out, outcome)
 			}
-			_, err = fmt.Fprintf(out, "\nTry it here, then commit both files:\n  %s\n", plan.Try)
+			_, err = fmt.Fprintf(out, "\nTry it here, then commit what is new:\n  %s\n", plan.Try)
 			return err
 		},
 	}

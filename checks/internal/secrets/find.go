@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/diff"
@@ -85,9 +87,17 @@ func Find(reply string, input json.RawMessage, credentials []Found) []Found {
 		for _, found := range recognise(name, text, plainKind(words(name), words(parent))) {
 			note(found)
 		}
+		for _, member := range quotedMember().FindAllStringSubmatch(text, maxFound) {
+			for _, found := range recognise(member[1], member[2], plainKind(words(member[1]), nil)) {
+				note(found)
+			}
+		}
 	})
 	return all
 }
+
+// quotedMember matches a member of JSON that stands inside other text, as in an error that quotes a response.
+var quotedMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"([\w-]{1,80})"\s*:\s*"([^"\\]+)"`) })
 
 // recognise returns the credentials in the text of one field. Kind is what the field's name says it holds, if anything.
 func recognise(name, text, kind string) []Found {

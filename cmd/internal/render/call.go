@@ -45,7 +45,11 @@ func Call(w io.Writer, site *evidence.Site, spotlight Spotlight, lang options.La
 	}
 
 	for _, change := range trial.Changes {
-		p.field(p.Say("changed", "mudou"), rules.Describe(change, lang))
+		described := rules.Describe(change, lang)
+		if change.Kind == evidence.Sent && trial.Held {
+			described += p.Say(" (held)", " (retida)")
+		}
+		p.field(p.Say("changed", "mudou"), described)
 	}
 	if len(trial.Changes) == 0 {
 		p.text(p.Say("nothing changed", "nada mudou"))

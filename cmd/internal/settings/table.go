@@ -119,7 +119,7 @@ func runSettings() []Setting {
 		},
 		{
 			Name: "timeout", Kind: Text, Placeholder: "DURATION", Flag: true, Input: true, Key: true,
-			Help: "the longest that the whole run may take, as 90s or 10m",
+			Help: "the longest that the whole run may take, as 90s (default 10m)",
 			set:  setTimeout,
 		},
 		{

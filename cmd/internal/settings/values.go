@@ -75,7 +75,7 @@ func setShard(s *Settings, value string) error {
 func setTimeout(s *Settings, value string) error {
 	timeout, err := time.ParseDuration(strings.ToLower(value))
 	if err != nil || timeout <= 0 {
-		return fmt.Errorf("%q is not a duration; write a positive number with its unit, as 90s or 10m", value)
+		return fmt.Errorf("%q is not a duration; write a positive number with its unit, as 90s (default 10m)", value)
 	}
 	s.Options.Timeout = timeout
 	return nil
