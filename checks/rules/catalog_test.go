@@ -38,6 +38,7 @@ var catalogExamples = []example{
 		"readonlyHint should be readOnlyHint; conseqential_hint should be consequentialHint; untrusted should be untrustedContentHint"},
 	{"outside", all(members(yes(untrustedContentHint)), func(f *fixture) { f.tool.SourceHints = []string{untrustedContentHint} }), "invalid-annotation", "outside"},
 	{"annotations misspelt", members(evidence.Member{Name: "annotation", Type: "object"}), "invalid-annotation", "should be annotations"},
+	{"annotations called hints", members(evidence.Member{Name: "hints", Type: "object"}), "invalid-annotation", "hints should be annotations"},
 	{"the project's own members", all(members(yes("readOnly"), yes(readOnlyHint)), annotated(yes(readOnlyHint))), "", ""},
 	{"MCP's hints", annotated(yes("destructiveHint"), yes("idempotentHint"), yes("openWorldHint")), "ignored-annotation", "has destructiveHint, idempotentHint, openWorldHint"},
 	{"a dropped readOnlyHint", all(hints(evidence.Hints{}), func(f *fixture) { f.tool.SourceHints = []string{readOnlyHint} }), "ignored-annotation", "a library dropped"},

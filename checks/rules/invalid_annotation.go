@@ -57,7 +57,7 @@ func (c *toolCase) hintsOutsideAnnotations() (faults []string) {
 		case m.Type == "undefined":
 		case isHint && slices.Contains(knownAnnotations, meant) && !c.passes(meant):
 			faults = append(faults, c.say(Text{"%s stands outside annotations", "%s está fora de annotations"}, quote(m.Name)))
-		case !annotated && m.Type == "object" && resembles(lower, "annotations"):
+		case !annotated && m.Type == "object" && (resembles(lower, "annotations") || lower == "hints"):
 			faults = append(faults, c.say(Text{"%s should be %s", "%s deveria ser %s"}, quote(m.Name), "annotations"))
 		}
 	}
