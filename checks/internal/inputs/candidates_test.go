@@ -70,6 +70,7 @@ func TestCandidatesStartWith(t *testing.T) {
 		{"apagar_inscricao", `"codigo":""`, append(shop, "listar_inscricoes", `{"inscricoes":[{"codigo":"IN-5"}]}`), []string{`{"codigo":"IN-5"}`}},
 		{"delete_note", `"id":""`, []string{"notes", "Notes:\n- Milk (id: kx)\n- CANARY-1 (id: zz)"}, []string{`{"id":"kx"}`}},
 		{"delete_note", `"title":""`, []string{"notes", `[{"title":"a canary-1"},{"title":"Milk"}]`}, []string{`{"title":"Milk"}`}},
+		{"cancel_trip", `"pnr":""`, []string{"my_trips", "Trip QX-81: Lisbon"}, []string{`{"pnr":"QX-81"}`, `{"pnr":"sample"}`}},
 		{"delete_file", `"file_id":""`, []string{PageSource, `{"data-id":["f1"],"theme":"dark"}`}, []string{`{"file_id":"f1"}`}},
 		{"remove_card", `"cardId":""`, []string{"board", `{"cards":{"c-4":{"text":"x"}}}`}, []string{`{"cardId":"c-4"}`}},
 		{"transfer", `"fromAccountId":"","toAccountId":""`, []string{"list_accounts", `[{"id":"a"},{"id":"b"}]`}, []string{`{"fromAccountId":"a","toAccountId":"b"}`}},

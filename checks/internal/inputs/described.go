@@ -14,7 +14,9 @@ var (
 		`op[cç](?:ões|oes|iones)|valores|v[aá]lid[oa]s|dispon[ií](?:veis|bles)|permitid[oa]s|aceit[oa]s)\b[\pL _]{0,30}?(?::|\b(?:are|son|são)\s))` +
 		`(?: the following| these)?[\s:,]*\[?((?:[^\n.;()\]]|\.[^\s)]|\([^()\n]*\)|\n\s*[-*•] )+)`)
 	// bareList is a list with no words to lead it: "(small, medium or large)", "Size: S, M, L", "asc|desc".
-	bareList  = lazy(`(?:[(:]\s*|^)((?:[\pL\d_+-]+(?:, ?| ?\| ?|,? (?:or|ou|o) ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
+	bareList = lazy(`(?:[(:]\s*|^)((?:[\pL\d_+-]+(?:, ?| ?\| ?|,? (?:or|ou|o) ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
+	// advice is an order to pick among values: "Use small or large", "Escolha azul, verde ou rosa".
+	advice    = lazy(`(?i)\b(?:use|usa|try|choose|pick|be|expected|escolha|tente|elige|elija|prueba|ser) ((?:[\pL\d_+-]+(?:, ?|,? (?:or|ou|o) ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
 	separator = lazy(`,? (?:or|and|ou|e|o|y) |[,|\n]| / `)
 	aside     = lazy(`\s*\([^()]*\)`)
 )
@@ -32,6 +34,9 @@ func offered(text string) []string {
 	var values []string
 	for _, m := range listLead().FindAllStringSubmatch(text, 8) {
 		values = append(values, items(m[1])...)
+	}
+	if m := advice().FindStringSubmatch(text); m != nil && values == nil {
+		return items(m[1])
 	}
 	return values
 }

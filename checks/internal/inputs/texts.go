@@ -56,6 +56,13 @@ func (g *generator) texts(c *choices) {
 	if len(c.options) == 0 || c.options[0].record != nil && guessed.values != "" {
 		c.offer(guessed.list(), 2, true)
 	}
+	if len(c.options) == 0 && guessed.values == "" && !g.creates {
+		// A field that no word explains, as "pnr", may take the id of what the tool is about.
+		c.harvested(slices.DeleteFunc(g.matches(newField(newNode(), "id", g.subject)), func(m match) bool { return m.score < 2*likely || g.edits }), 3)
+		if len(c.options) > 0 {
+			c.offer(textsWithin(c.node, seed), 1, true)
+		}
+	}
 	if len(c.options) == 0 {
 		if guessed.values != "" {
 			seed, _, _ = strings.Cut(guessed.values, "|")

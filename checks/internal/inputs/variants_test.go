@@ -74,6 +74,8 @@ func TestRevise(t *testing.T) {
 		{`"from":"","fare":""`, `{"fare":"x","from":"OPO"}`, `Error: unknown fare. Valid fares: basic, plus`, `{"fare":"basic","from":"OPO"}`},
 		{`"tarifa":"","nome":""`, `{"nome":"A","tarifa":"x"}`, `{"erro":"Tarifa inválida. Opções: leve ou plena"}`, `{"nome":"A","tarifa":"leve"}`},
 		{`"roomId":"","name":""`, `{"name":"A","roomId":"1"}`, `{"ok":false,"available":[{"id":"r-2"}]}`, `{"name":"A","roomId":"r-2"}`},
+		{`"cor":"","nome":""`, `{"cor":"x","nome":"A"}`, `Cor desconhecida. Escolha anil, verde ou rosa.`, `{"cor":"anil","nome":"A"}`},
+		{`"size":"","who":""`, `{"size":"x","who":"A"}`, `size must be small or large`, `{"size":"small","who":"A"}`},
 		{`"room":""`, `{"room":"x"}`, `Not found. Did you mean "Blue Room"?`, `{"room":"Blue Room"}`},
 		{`"email?":""`, `{}`, `email is required`, `{"email":"alex.sample@example.com"}`},
 		{``, `{}`, `Missing required parameter: city`, `{"city":"Paris"}`},

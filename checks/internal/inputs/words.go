@@ -12,7 +12,7 @@ import (
 type vocabulary string
 
 const (
-	idWords   vocabulary = "id uuid guid sku code codigo key slug ref reference referencia identifier identificador handle token isbn"
+	idWords   vocabulary = "id uuid guid sku code codigo key slug ref reference referencia identifier identificador handle token isbn localizador protocolo folio"
 	nameWords vocabulary = "name title nome nombre titulo label"
 	stopWords vocabulary = "a an the of to for by in on or and from with my this that is it its all one " +
 		"o os as de do da em no na para por um uma e ou meu minha el la lo los las del un una y mi mis"
