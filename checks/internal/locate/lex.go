@@ -174,6 +174,8 @@ func (l *lexer) slash(text string, at int) int {
 			return at + 2
 		}
 		return lineEnd(text, at)
+	case strings.HasPrefix(rest, "/*") && at > 0 && isWordByte(text[at-1]) && (len(rest) == 2 || strings.IndexByte("<.,)", rest[2]) >= 0):
+		// A wildcard in JSX text, as in <p>image/*</p>, opens no comment.
 	case strings.HasPrefix(rest, "/*") && !l.hashComments || strings.HasPrefix(rest, "/* ") || strings.HasPrefix(rest, "/**"):
 		if n := strings.Index(rest[2:], "*/"); n >= 0 {
 			return at + n + 4

@@ -32,6 +32,7 @@ func placeInSources(t *testing.T, sources files, tool evidence.Tool) evidence.To
 func TestSpellings(t *testing.T) {
 	for name, sources := range map[string]files{
 		"value":                {"src/t.ts": "export const t = {\n«name: 'renew_loan' as const,\nexecute() {} }"},
+		"after a wildcard":     {"src/t.tsx": "const hint = <p>Takes image/*</p>;\nadd({\n«name: 'renew_loan', execute })"},
 		"quoted key":           {"src/t.js": "add({ \"description\": text,\n«\"name\": `renew_loan` })"},
 		"next line":            {"src/t.js": "add({ name:\n«'renew_loan', execute })"},
 		"choice":               {"src/t.js": "add({ execute,\n«name: late ? 'pay_fine' : 'renew_loan' })"},
