@@ -104,6 +104,14 @@ func TestCandidatesStartWith(t *testing.T) {
 	}
 }
 
+func TestAReaderGetsEachValueOfAShortRange(t *testing.T) {
+	got := texts(spec("list_reviews", `"stars":{"type":"integer","minimum":1,"maximum":4}`).Candidates(nil, monday))
+	slices.Sort(got)
+	if want := []string{`{"stars":1}`, `{"stars":2}`, `{"stars":3}`, `{"stars":4}`}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestEachEnumValueIsTried(t *testing.T) {
 	var fields, want []string
 	for _, name := range []string{"a", "b", "c"} {

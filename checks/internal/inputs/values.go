@@ -144,6 +144,13 @@ func (g *generator) numbers(c *choices) {
 	c.offer(c.guess(numberGuesses).list(), 2, true)
 	c.offer(anys(described(c.description)), 2, false)
 	c.offer(slices.Concat([]any{"2", "1"}, c.defaults, numbersWithin(c.node)), 2-len(c.options), true)
+	// To a reader a short range, as of pages or stars, is an enum: each value may show other records.
+	const shortRange = 10
+	if g.reads && c.value.high-c.value.low < shortRange && !vocabulary("limit max count size per limite").any(c.words) {
+		for step := range shortRange {
+			c.offer([]any{numeral(c.value.low + float64(step))}, 1, true)
+		}
+	}
 }
 
 // arrays offers, for each option of the items, the shortest list that starts with it and is not empty.
