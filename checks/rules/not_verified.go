@@ -37,6 +37,10 @@ tools: {}`,
 			return nil
 		}
 		doubt := cmp.Or(c.conduct.Doubt, &conduct.Doubt{Reason: conduct.NotCalled})
+		// An error that gives away a stranger's text or a secret is a verdict.
+		if doubt.Reason == conduct.NeverWorked && (len(c.passages) > 0 && !c.tool.Hints.UntrustedContent || c.firstTrial(func(t *evidence.Trial) bool { return t.Secrets != nil }) != nil) {
+			return nil
+		}
 		why, fix := c.explain(doubt)
 		observed := c.say(Text{"no call was made", "nenhuma chamada foi feita"})
 		switch {

@@ -98,14 +98,20 @@ func (t *Tab) pageEvent(session proto.TargetSessionID, event *cdp.Event) {
 			}
 		})
 	case "Page.frameStartedLoading":
-		on(event, func(e *frameEvent) { t.expect(navigationOf(e.FrameID), navigationPatience) })
+		on(event, func(e *frameEvent) {
+			t.expect(navigationOf(e.FrameID), navigationPatience)
+			t.document.leaving = t.document.leaving || e.FrameID == t.top
+		})
 	case "Page.frameStoppedLoading", "Page.frameDetached":
-		on(event, func(e *frameEvent) { delete(t.awaited, navigationOf(e.FrameID)) })
+		on(event, func(e *frameEvent) {
+			delete(t.awaited, navigationOf(e.FrameID))
+			t.document.leaving = t.document.leaving && e.FrameID != t.top
+		})
 	case "Page.frameNavigated":
 		on(event, func(e *frameEvent) {
 			if t.frames[e.Frame.ID] = e.Frame.URL; e.Frame.ID == t.top {
 				t.documents++
-				t.document.loader, t.document.parsed = e.Frame.Loader, false
+				t.document.loader, t.document.parsed, t.document.leaving = e.Frame.Loader, false, false
 			}
 		})
 	case "Page.domContentEventFired":

@@ -13,7 +13,11 @@ import (
 	"github.com/org/webmcp-check/checks/options"
 )
 
-const loadPatience = 30 * time.Second
+const (
+	loadPatience = 30 * time.Second
+	// redirectLimit is how many documents may follow one another before any is parsed.
+	redirectLimit = 10
+)
 
 // Mode is the WebMCP that a page finds.
 type Mode string
@@ -201,11 +205,25 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 	if result.ErrorText != "" {
 		return &LoadError{address, result.ErrorText}
 	}
-	// The document may at once give way to another. Without a loader, only the fragment changed.
-	_, err := t.await(limited, loadPatience, func() bool {
-		return t.document.parsed && (t.document.loader == result.LoaderID || t.documents > before+1) || result.LoaderID == ""
-	})
-	return err
+	var restless bool
+	parsed := func() bool {
+		// The document may at once give way to another. Without a loader, only the fragment changed.
+		restless = t.documents > before+redirectLimit
+		return restless || t.document.parsed && (t.document.loader == result.LoaderID || t.documents > before+1) || result.LoaderID == ""
+	}
+	for {
+		done, err := t.await(limited, pulseInterval, parsed)
+		if restless {
+			t.breaks(ErrSpun)
+			return &LoadError{address, "it keeps loading itself again"}
+		} else if done || err != nil {
+			return err
+		}
+		// Any command tells a script that spins from a server that is slow.
+		if err := unlessGone(gone(t.send(limited, t.main, proto.RuntimeEvaluate{Expression: "0"}, nil))); err != nil {
+			return err
+		}
+	}
 }
 
 // Loaded ends a load: from here on, nothing that the page sends is exempt.

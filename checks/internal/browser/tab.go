@@ -55,6 +55,8 @@ type Tab struct {
 
 // document is what events have told of the top document.
 type document struct {
+	// leaving is set while the next document has been asked for and has not come.
+	leaving   bool
 	loader    proto.NetworkLoaderID
 	parsed    bool
 	deprived  bool
@@ -172,7 +174,7 @@ func (t *Tab) send(ctx context.Context, session proto.TargetSessionID, command p
 
 const (
 	pulseInterval = time.Second
-	// SpinLimit is how long a script may keep the page busy. Loading may take loadPatience.
+	// SpinLimit is how long a script may keep the page busy. While the page loads, it may take twice that.
 	SpinLimit = 5 * time.Second
 	// commandLimit ends a command that is never answered by a page that is otherwise alive.
 	commandLimit = time.Minute
@@ -183,9 +185,11 @@ func (t *Tab) watchPulse(ctx context.Context, abandon context.CancelCauseFunc, s
 	for started := time.Now(); time.Since(started) < commandLimit && (session == t.main || time.Since(started) < SpinLimit); {
 		patience := SpinLimit - pulseInterval
 		t.locked(func() {
-			// Commands also wait while a navigation is on its way.
-			if _, navigating := t.awaited[navigationOf(t.top)]; navigating || t.gate.loading {
+			if t.document.leaving {
+				// Commands wait while a navigation is on its way.
 				patience = loadPatience
+			} else if t.gate.loading {
+				patience += SpinLimit
 			}
 		})
 		pulse, cancel := context.WithTimeout(ctx, patience)

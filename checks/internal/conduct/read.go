@@ -150,10 +150,11 @@ func fault(tool *evidence.Tool, c *Conduct) *evidence.Trial {
 		var arguments map[string]json.RawMessage
 		guessed := json.Unmarshal(trial.Input, &arguments) == nil && len(arguments) > 0
 		deprived := trial.Deprived || slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent })
-		broke := trial.Reply.Status != evidence.Threw || programError().MatchString(trial.Reply.Text) || !guessed && c.Act == nil
 		// A value that the schema itself lists is no guess.
 		listed := !slices.ContainsFunc(slices.Collect(maps.Values(arguments)), func(value json.RawMessage) bool { return !bytes.Contains(tool.Schema, value) })
-		if trial.Purpose == evidence.Plain && !deprived && (hopeless && broke || listed && guessed && trial.Reply.Status == evidence.Threw && programError().MatchString(trial.Reply.Text)) {
+		threw, bug := trial.Reply.Status == evidence.Threw, programError().MatchString(trial.Reply.Text)
+		broke := hopeless && (!threw || bug || listed && c.Act == nil) || threw && bug && listed && guessed
+		if trial.Purpose == evidence.Plain && !deprived && broke {
 			return trial
 		}
 	}

@@ -3,6 +3,7 @@ package probe
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -62,6 +63,9 @@ func (l *lane) stage(ctx context.Context, s *subject, way route) (*scene, error)
 	if errors.As(err, new(*browser.LoadError)) {
 		// A server may drop one request. If it drops the next too, the site is down and the run has broken off.
 		before, err = l.prepare(ctx, s, way)
+	}
+	if len(way) == 1 && errors.As(err, new(*browser.ScriptError)) {
+		return nil, fmt.Errorf("%s cannot be checked: %w", pathOf(way[0].visit), err)
 	}
 	if _, broke := breakdown(err); broke || errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrStale) {
 		s.obstacle = evidence.Vanished

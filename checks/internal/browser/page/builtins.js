@@ -1,11 +1,12 @@
-/* exported Map, Set, WeakMap, WeakSet, Promise, Proxy, URL, apply, defineProperty, describeProperty, prototypeOf,
-   stringify, parse, listen, realTimeout, clearRealTimeout, realFrame, realNow, sourceOf, isWindow, wrap, wrapGetter */
+/* exported keysOf, listOf, getComputedStyle, select, Map, Set, WeakMap, WeakSet, Promise, Proxy, URL, apply, defineProperty, describeProperty, prototypeOf,
+   stringify, listen, realTimeout, clearRealTimeout, realFrame, realNow, sourceOf, isWindow, wrap, wrapGetter */
 
 // Pages replace and delete built-ins, so the checker keeps the ones that it saw first.
 const { Map, Set, WeakMap, WeakSet, Promise, Proxy, URL } = globalThis;
 const { apply } = Reflect;
-const { defineProperty, getOwnPropertyDescriptor: describeProperty, getPrototypeOf: prototypeOf } = Object;
-const { stringify, parse } = JSON;
+const { keys: keysOf, defineProperty, getOwnPropertyDescriptor: describeProperty, getPrototypeOf: prototypeOf } = Object;
+const { stringify } = JSON;
+const listOf = Array.from.bind(Array);
 const { addEventListener } = EventTarget.prototype;
 const { toString: functionSource } = Function.prototype;
 const listen = (target, type, listener, options) => apply(addEventListener, target, [type, listener, options]);
@@ -15,6 +16,9 @@ const realFrame = globalThis.requestAnimationFrame?.bind(globalThis);
 const realNow = performance.now.bind(performance);
 const sourceOf = callable => apply(functionSource, callable, []);
 const isWindow = typeof document !== 'undefined';
+const getComputedStyle = globalThis.getComputedStyle?.bind(globalThis);
+const finders = new Map(isWindow ? [[1, Element], [9, Document], [11, DocumentFragment]].map(([type, { prototype }]) => [type, prototype.querySelectorAll]) : []);
+const select = (root, selector) => [...apply(finders.get(root.nodeType), root, [selector])];
 
 // Puts around(original, this, arguments) in the place of a method, where the method exists.
 function wrap(owner, name, around) {

@@ -1,4 +1,4 @@
-/* global Map, Set, WeakMap, screen, tools, CONFIRM */
+/* global getComputedStyle, select, Map, Set, WeakMap, screen, tools, CONFIRM */
 /* exported choices */
 
 // Choices newly put before the person, in any markup. Go decides which of them make a question.
@@ -53,7 +53,7 @@ const choices = (() => {
     return counts;
   }
 
-  const valuesOf = form => [...form.querySelectorAll(FIELD)].map(field => field.value + field.checked).join();
+  const valuesOf = form => select(form, FIELD).map(field => field.value + field.checked).join();
   const filled = () => [...valuesBefore].filter(([form, values]) => valuesOf(form).length > values.length).map(([form]) => form);
 
   function fresh() {
@@ -148,6 +148,6 @@ const choices = (() => {
 
     offered: id => offered[id],
     isDisabled,
-    fieldsOf: panel => [...panel.querySelectorAll(FIELD)].filter(screen.isVisible),
+    fieldsOf: panel => select(panel, FIELD).filter(screen.isVisible),
   };
 })();

@@ -1,4 +1,4 @@
-/* global Map, Set, describeProperty, prototypeOf, namesOf, serialize, isPlain, tools */
+/* global keysOf, listOf, Map, Set, describeProperty, prototypeOf, namesOf, serialize, isPlain, tools */
 /* exported memory */
 
 // The data that a tool's execute can reach. Only DevTools can open a closure or a private field, so this is a
@@ -40,7 +40,7 @@ const memory = (() => {
           else if (namesOf(member).hasPrivate) want(instance);
         }
       }
-      return Object.keys(instance).filter(key => mentioned.has(key));
+      return keysOf(instance).filter(key => mentioned.has(key));
     },
     // A registry of tools leads to the code of all the others.
     skips: object => typeof object.name === 'string' && !followed.includes(object.name) && 'description' in object && Boolean(tools.executeOf(object.name)),
@@ -69,7 +69,7 @@ const memory = (() => {
         size += text?.length ?? 0;
         if (text !== undefined) stores.set(`memory ${name}`, text);
       } else if (split && size < TEXT_LIMIT && isPlain(value)) {
-        for (const key of Object.keys(value)) keep(`${name}.${key}`, describeProperty(value, key).value, false);
+        for (const key of keysOf(value)) keep(`${name}.${key}`, describeProperty(value, key).value, false);
       } else {
         truncated = true;
       }
@@ -124,8 +124,8 @@ const memory = (() => {
         const inside = { scopes: [], fields: [] };
         for (const label of own) {
           const value = values[next++];
-          if (label === '[[Scopes]]') inside.scopes = Array.from(value, scope => scope.object);
-          else if (label === '[[BoundArgs]]') inside.fields.push(...Array.from(value, argument => ['()', argument]));
+          if (label === '[[Scopes]]') inside.scopes = listOf(value, scope => scope.object);
+          else if (label === '[[BoundArgs]]') inside.fields.push(...listOf(value, argument => ['()', argument]));
           else inside.fields.push([label.startsWith('#') ? label : 'this', value]);
         }
         // React's setter leads to its state through the bound arguments, and to all of React through its target.

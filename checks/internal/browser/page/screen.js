@@ -1,4 +1,4 @@
-/* global Map, Set, Promise, WeakMap, WeakSet, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
+/* global getComputedStyle, select, Map, Set, Promise, WeakMap, WeakSet, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
 /* exported screen */
 
 // What the person sees: the visible elements and their text, through shadow roots open or closed.
@@ -117,7 +117,7 @@ const screen = (() => {
     isVisible,
     version: () => version,
     hasListener: element => clickable.has(element),
-    find: selector => roots.flatMap(root => [...root.querySelectorAll(selector)]),
+    find: selector => roots.flatMap(root => select(root, selector)),
 
     linesOf(root) {
       const lines = [];

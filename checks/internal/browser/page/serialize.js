@@ -1,4 +1,4 @@
-/* global Map, Set, describeProperty, prototypeOf, stringify, MEMORY_LIMIT */
+/* global keysOf, Map, Set, describeProperty, prototypeOf, stringify, MEMORY_LIMIT */
 /* exported serialize, isPlain */
 
 const isPlain = object => prototypeOf(object) === null || prototypeOf(object) === Object.prototype;
@@ -57,7 +57,7 @@ const serialize = (() => {
       if (tag === '[object Date]') return stringify(object);
       if (tag !== '[object Object]' && tag !== '[object Module]') return undefined;
       if (guide?.skips(object) || (!isPlain(object) && [...above].filter(isInstance).length > INSTANCE_LIMIT)) return undefined;
-      const keys = isPlain(object) || !guide ? Object.keys(object) : guide.keysOf(object);
+      const keys = isPlain(object) || !guide ? keysOf(object) : guide.keysOf(object);
       const entries = keys.filter(key => !INTERNAL.test(key)).map(key => {
         const { value, get } = describeProperty(object, key);
         if (get) guide?.meet(get, key);

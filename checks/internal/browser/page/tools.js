@@ -63,6 +63,7 @@ const tools = (() => {
   function membersOf(object) {
     const members = [];
     for (const name in Object(object) === object ? object : {}) {
+      if (name in Object.prototype) continue;
       members.push({ name, type: object[name] === null ? 'null' : typeof object[name], truthy: Boolean(object[name]) });
     }
     return members;
