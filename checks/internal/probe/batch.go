@@ -11,8 +11,10 @@ import (
 
 const (
 	laneLimit = 8
-	// laneDelay is about what a new tab and its first load cost. A batch that is over sooner does not get one.
+	// laneDelay is about what a new tab and its first load cost. It is opened only for a batch that has taken that
+	// long and still has laneJobs to go.
 	laneDelay = 150 * time.Millisecond
+	laneJobs  = 3
 )
 
 // each runs one job for each index below count, on as many lanes as pay off.
@@ -34,11 +36,15 @@ func (p *Probe) each(ctx context.Context, count int, job func(ctx context.Contex
 	taken := make(chan struct{})
 	for number, l := range p.lanes[:width] {
 		group.Go(func() error {
-			if number > 0 && l.tab == nil {
+			// The longer the jobs take, the fewer of them need be left.
+			for needed := laneJobs; number > 0 && l.tab == nil && needed > 0; needed-- {
 				select {
 				case <-time.After(laneDelay):
 				case <-taken:
 				case <-ctx.Done():
+				}
+				if count-int(next.Load()) >= needed {
+					break
 				}
 			}
 			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {

@@ -17,7 +17,8 @@ const screen = (() => {
   let awaitsAnimations = false;
 
   // Some events are sent only with the next real frame, which a hidden document may never get.
-  const nextFrame = () => track(new Promise(resolve => {
+  const nextFrame = (target, type) => track(new Promise(resolve => {
+    if (target) listen(target, type, resolve, { once: true });
     realFrame(resolve);
     realTimeout(resolve, 250);
   }));
@@ -25,7 +26,9 @@ const screen = (() => {
   const observer = new MutationObserver(records => {
     version++;
     stir();
-    if (records.some(({ target, attributeName }) => attributeName === 'open' && target.localName === 'dialog' && !target.open)) nextFrame();
+    for (const { target, attributeName } of records) {
+      if (attributeName === 'open' && target.localName === 'dialog' && !target.open) nextFrame(target, 'close');
+    }
   });
 
   function watch(root) {
