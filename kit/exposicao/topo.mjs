@@ -15,10 +15,15 @@ const casos = new Map([
 ]);
 
 function abrirQuadro(origem, { allow, expor }) {
-  const quadro = Object.assign(document.createElement('iframe'), { title: 'Quadro' });
-  quadro.src = `${origem}${new URL('filho.html', location).pathname}?${
+  const quadro = Object.assign(document.createElement('iframe'), { title: 'Quadro', srcdoc: '' });
+  const endereco = `${origem}${new URL('filho.html', location).pathname}?${
     new URLSearchParams({ topo: location.origin, ...(expor && { expor }) })}`;
   if (allow) quadro.allow = 'tools';
+  // O Chromium às vezes perde o registro feito no primeiro documento de um quadro da mesma origem. Por isso o filho é o segundo.
+  quadro.addEventListener('load', () => {
+    quadro.src = endereco;
+    quadro.removeAttribute('srcdoc');
+  }, { once: true });
   return new Promise(resolve => {
     addEventListener('message', ({ source, origin, data }) => {
       if (source === quadro.contentWindow && origin === origem) resolve(data);

@@ -1,4 +1,4 @@
-/* global Map, Promise, Proxy, apply, stringify, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
+/* global Map, Promise, Proxy, apply, describeProperty, stringify, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
 /* exported tools */
 
 // The page's tools as it passed them: raw hints, refusals and exposedTo show nowhere else.
@@ -12,8 +12,11 @@ const tools = (() => {
   let awaited = [];
   let calls = 0;
   let answers = 0;
-  const modelContext = document.modelContext;
-  const getTools = modelContext?.getTools.bind(modelContext);
+  const { getTools: nativeGetTools, registerTool: nativeRegister } = globalThis.ModelContext?.prototype ?? {};
+  const findContext = describeProperty(Document.prototype, 'modelContext')?.get;
+  // Not before it is needed: asked for while a frame's document is being committed, it may never answer.
+  const modelContext = () => apply(findContext, document, []);
+  const getTools = () => apply(nativeGetTools, modelContext(), []);
 
   // Keeps a flood out of the DevTools pipe, but not the canaries in it.
   function bounded(text) {
@@ -57,7 +60,6 @@ const tools = (() => {
       throw error;
     }
   }
-  const nativeRegister = modelContext?.registerTool;
   wrap(globalThis.ModelContext?.prototype, 'registerTool', (original, self, args) => register(original, self, args.slice(0, 2)));
 
   function membersOf(object) {
@@ -115,7 +117,7 @@ const tools = (() => {
   }
 
   return {
-    registerLegacy: (definition, options, run) => register(nativeRegister, modelContext, [definition, options, { run }]),
+    registerLegacy: (definition, options, run) => register(nativeRegister, modelContext(), [definition, options, { run }]),
     executeOf: name => registered.get(name)?.execute,
     answers: () => answers,
     busy: () => calls > answers,
