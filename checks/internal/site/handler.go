@@ -16,7 +16,7 @@ import (
 // FallbackHeader is set to "1" on a reply that is index.html in place of a path that names no file.
 const FallbackHeader = "X-Webmcp-Check-Fallback"
 
-// Config says how a Handler serves. The zero value serves at "/" for a run.
+// Config says how a handler serves. The zero value serves at "/" for a run.
 type Config struct {
 	// Base is the path under which the files are served.
 	Base string
@@ -35,16 +35,8 @@ type handler struct {
 	headers headerRules
 }
 
-// Handler serves files as a static host does, with the headers that their _headers and cabecalhos.json give.
+// newHandler serves files as a static host does, with the headers that their _headers and cabecalhos.json give.
 // Open files must be able to seek, as those of embed.FS and of a disk are.
-func Handler(files fs.FS, config Config) (http.Handler, error) {
-	h, err := newHandler(files, config)
-	if err != nil {
-		return nil, err
-	}
-	return h, nil
-}
-
 func newHandler(files fs.FS, config Config) (*handler, error) {
 	base, err := url.Parse(strings.TrimSpace(config.Base))
 	if err != nil || base.Scheme != "" || base.Host != "" || base.RawQuery != "" || base.Fragment != "" {

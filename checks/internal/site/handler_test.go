@@ -144,7 +144,7 @@ func TestKitKeepsItsHeaderFiles(t *testing.T) {
 }
 
 func TestHandlerWithholdsDotfilesOfAnyFileSystem(t *testing.T) {
-	h, err := Handler(fstest.MapFS{"a.txt": {}, ".env": {}}, Config{})
+	h, err := newHandler(fstest.MapFS{"a.txt": {}, ".env": {}}, Config{})
 	must(t, err)
 	for path, want := range map[string]int{"/a.txt": 200, "/.env": 404} {
 		got := httptest.NewRecorder()

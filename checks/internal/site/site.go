@@ -108,14 +108,6 @@ func (s *Site) Close() {
 	}
 }
 
-// Done is closed when the started command has ended. Without a command it never is.
-func (s *Site) Done() <-chan struct{} {
-	if s.command == nil {
-		return nil
-	}
-	return s.command.done
-}
-
 // Err says, with the end of its output, that the started command ended before Close. Otherwise it is nil.
 func (s *Site) Err() error {
 	if s.command == nil {

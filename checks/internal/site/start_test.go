@@ -141,7 +141,7 @@ func TestDeathDuringTheRunIsReported(t *testing.T) {
 	s := open(t, options.Options{Site: "http://" + address, Start: play("server", address) + "; echo out of memory; exit 7"})
 	must(t, s.Err())
 	must(t, syscall.Kill(serverID(t, s), syscall.SIGTERM))
-	<-s.Done()
+	<-s.command.done
 	holds(t, fmt.Sprint(s.Err()), "exited with status 7 during the run", "| out of memory")
 }
 
