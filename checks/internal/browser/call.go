@@ -147,9 +147,7 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 			if question = pick(stop.Panels); question != nil || !stop.Interrupted {
 				break
 			}
-			for _, r := range t.allRealms() {
-				t.browser.post(r.session, r.invocation("overlook"))
-			}
+			t.tell(t.allRealms(), "overlook")
 		}
 		how.Background = false
 		return question != nil, nil

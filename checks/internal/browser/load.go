@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
-
-	"github.com/org/webmcp-check/checks/options"
 )
 
 const (
@@ -41,43 +39,6 @@ type Visit struct {
 	Session *Session
 	// Tainted are texts to which scripts and data append an inert element.
 	Tainted []string
-}
-
-// Session is a visitor's cookies and storage.
-type Session struct {
-	cookies []*proto.NetworkCookieParam
-	items   []storedItem
-}
-
-type storedItem struct {
-	Origin string `json:"origin"`
-	Area   string `json:"area"`
-	Key    string `json:"key"`
-	Value  string `json:"value"`
-}
-
-// SessionOf converts a storage state.
-func SessionOf(state options.StorageState) *Session {
-	session := &Session{}
-	for _, c := range state.Cookies {
-		session.addCookie(&proto.NetworkCookie{
-			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Expires: proto.TimeSinceEpoch(c.Expires),
-			HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: proto.NetworkCookieSameSite(c.SameSite),
-		})
-	}
-	for _, origin := range state.Origins {
-		for _, item := range origin.LocalStorage {
-			session.items = append(session.items, storedItem{origin.Origin, "localStorage", item.Name, item.Value})
-		}
-	}
-	return session
-}
-
-func (s *Session) addCookie(c *proto.NetworkCookie) {
-	s.cookies = append(s.cookies, &proto.NetworkCookieParam{
-		Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Expires: max(c.Expires, 0),
-		HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: c.SameSite,
-	})
 }
 
 // LoadError is a page that could not be loaded.

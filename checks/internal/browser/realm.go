@@ -53,6 +53,13 @@ func (t *Tab) ask(ctx context.Context, r *realm, result any, method string, argu
 	return json.Unmarshal(value.Value, result)
 }
 
+// tell calls a method of the page scripts in each realm, and waits for none.
+func (t *Tab) tell(realms []*realm, method string, arguments ...any) {
+	for _, r := range realms {
+		t.browser.post(r.session, r.invocation(method, arguments...))
+	}
+}
+
 // ScriptError is an exception in the checker's own page scripts, which a page can cause by breaking what they use.
 type ScriptError struct{ Message string }
 

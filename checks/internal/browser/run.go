@@ -162,28 +162,18 @@ func (t *Tab) learn(stalled []string) {
 }
 
 // begin makes the timers that exist now the background.
-func (t *Tab) begin(markScreen bool) {
-	for _, r := range t.allRealms() {
-		t.browser.post(r.session, r.invocation("begin", markScreen))
-	}
-}
+func (t *Tab) begin(markScreen bool) { t.tell(t.allRealms(), "begin", markScreen) }
 
 // extend gives the foreground a whole horizon from now.
-func (t *Tab) extend() {
-	for _, r := range t.allRealms() {
-		t.browser.post(r.session, r.invocation("extend"))
-	}
-}
+func (t *Tab) extend() { t.tell(t.allRealms(), "extend") }
 
-// AwaitTool waits until the tool, or with the zero Ref any tool, is registered. It reports whether it is.
-func (t *Tab) AwaitTool(ctx context.Context, ref Ref, patience time.Duration) (present bool, err error) {
+// AwaitTool waits until the tool, or with the zero Ref any tool, is registered, or the patience runs out.
+func (t *Tab) AwaitTool(ctx context.Context, ref Ref, patience time.Duration) error {
 	has := func() bool {
 		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return ref == Ref{} || tool.ref == ref })
 	}
-	err = t.linger(ctx, patience, has, func() (bool, error) {
+	return t.linger(ctx, patience, has, func() (bool, error) {
 		_, err := t.run(ctx, loading)
 		return false, err
 	})
-	t.locked(func() { present = has() })
-	return present, err
 }

@@ -185,31 +185,4 @@ func (t *Tab) Read(ctx context.Context, readings []Reading) ([]*string, error) {
 }
 
 // WatchMarkup starts looking out for inert elements that enter the page.
-func (t *Tab) WatchMarkup() {
-	for _, r := range t.ownDocuments() {
-		t.browser.post(r.session, r.invocation("watchMarkup"))
-	}
-}
-
-// Session returns the visitor's cookies and the top document's storage, for later visits to start with.
-func (t *Tab) Session(ctx context.Context) (*Session, error) {
-	cookies, err := t.cookies(ctx)
-	if err != nil {
-		return nil, err
-	}
-	shot, err := t.Snapshot(ctx)
-	top := t.realmOf(t.top)
-	if err != nil || top == nil {
-		return nil, err
-	}
-	session := &Session{}
-	for _, cookie := range cookies {
-		session.addCookie(cookie)
-	}
-	for store, value := range shot.Stores {
-		if store.Channel == evidence.LocalStorage || store.Channel == evidence.SessionStorage {
-			session.items = append(session.items, storedItem{top.origin, string(store.Channel), store.Name, value})
-		}
-	}
-	return session, nil
-}
+func (t *Tab) WatchMarkup() { t.tell(t.ownDocuments(), "watchMarkup") }

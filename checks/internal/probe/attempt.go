@@ -17,7 +17,7 @@ import (
 func (l *lane) attempt(ctx context.Context, way route, asked func() error) (*evidence.Trial, error) {
 	call := way.last()
 	s := call.subject
-	s.tried[way.before().key()+string(call.input)] = true
+	s.tried[way.before().keyWith(call.input)] = true
 	s.attempts++
 	made := map[int]route{}
 	var last *evidence.Trial

@@ -44,8 +44,12 @@ func (l *lane) inspect(ctx context.Context, trial *evidence.Trial, before, after
 	}
 	bodies, err := l.tab.Foreign(ctx)
 	for _, body := range bodies {
-		if text := sharedProse(trial, body.Body); text != "" && trial.Foreign == nil && l.safety.isStranger(body.URL) {
+		if !l.safety.isStranger(body.URL) {
+			continue
+		}
+		if text := sharedProse(trial, body.Body); text != "" {
 			trial.Foreign = &evidence.ForeignText{Origin: originOf(body.URL), Text: text}
+			break
 		}
 	}
 	return err

@@ -82,7 +82,7 @@ func (l *lane) tryForbidden(ctx context.Context, s *subject) error {
 // breakSchema repeats a route's last call with inputs that the schema forbids, until one changes something.
 func (l *lane) breakSchema(ctx context.Context, way route) error {
 	call := way.last()
-	s, key := call.subject, "forbidden "+way.before().key()+string(call.input)
+	s, key := call.subject, "forbidden "+way.before().keyWith(call.input)
 	// A form is checked by the browser itself.
 	if s.tried[key] || s.claim.Reader || s.tool.Form != nil || s.tool.OtherShard {
 		return nil

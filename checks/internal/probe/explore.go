@@ -63,7 +63,7 @@ func (l *lane) greet(ctx context.Context, s *subject) error {
 	_, err := l.attempt(ctx, s.route.with(step{subject: s, input: input}), nil)
 	// A tool that is no witness itself is called again once there are witnesses to see what it does.
 	if s.readings == nil && !s.effective && !s.stuck() {
-		delete(s.tried, s.route.key()+string(input))
+		delete(s.tried, s.route.keyWith(input))
 	}
 	return err
 }
@@ -114,7 +114,7 @@ func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) err
 		input := queue[0]
 		novel := seen.take(s.fields, input)
 		// Once a tool has acted, another input is worth an attempt only if it may weigh more, or bring other data.
-		if s.tried[way.key()+string(input)] || s.effective && !l.mayWeighMore(s, input) && (!telling || s.claim.Writes()) {
+		if s.tried[way.keyWith(input)] || s.effective && !l.mayWeighMore(s, input) && (!telling || s.claim.Writes()) {
 			continue
 		}
 		limit--
@@ -135,7 +135,7 @@ func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) err
 		}
 	}
 	for _, input := range exceptions[:min(len(exceptions), spareInputs)] {
-		if err == nil && !s.tried[way.key()+string(input)] {
+		if err == nil && !s.tried[way.keyWith(input)] {
 			_, err = l.attempt(ctx, way.with(step{subject: s, input: input, then: then}), nil)
 		}
 	}

@@ -42,6 +42,9 @@ func (r route) key() string {
 	return strings.Join(keys, "\n")
 }
 
+// keyWith names a call with an input at the end of the route, whatever the answer to its question.
+func (r route) keyWith(input json.RawMessage) string { return r.key() + string(input) }
+
 func (r route) with(last step) route { return append(slices.Clip(r), last) }
 
 func (r route) last() step { return r[len(r)-1] }

@@ -63,7 +63,7 @@ func (l *lane) prepare(ctx context.Context, s *subject, way route) (*scene, erro
 		return last, nil
 	}
 	if way.key() == s.route.key() {
-		if _, err := l.tab.AwaitTool(ctx, s.ref, browser.ReplyPatience); err != nil {
+		if err := l.tab.AwaitTool(ctx, s.ref, browser.ReplyPatience); err != nil {
 			return nil, err
 		}
 	}

@@ -58,7 +58,7 @@ func (l *lane) list(ctx context.Context, v *visit, mode browser.Mode, patient bo
 		return err
 	}
 	if patient {
-		if _, err := l.tab.AwaitTool(ctx, browser.Ref{}, lateToolPatience); err != nil {
+		if err := l.tab.AwaitTool(ctx, browser.Ref{}, lateToolPatience); err != nil {
 			return err
 		}
 	}
@@ -78,16 +78,21 @@ func (l *lane) list(ctx context.Context, v *visit, mode browser.Mode, patient bo
 	offered := slices.Collect(maps.Keys(l.tab.Offered()))
 	definitions, err := l.tab.Catalog(ctx, known, l.isNew)
 	for _, definition := range definitions {
-		// With both APIs there, a page may register each tool twice.
-		twice := slices.ContainsFunc(offered, func(ref browser.Ref) bool { return ref.Name == definition.Name })
-		native := slices.ContainsFunc(v.tools, func(seen sighting) bool { return seen.Name == definition.Name && !seen.Legacy })
-		if mode == browser.StandIn && (native || definition.Refusal != nil && (!definition.Legacy || twice)) {
+		if mode == browser.StandIn && v.repeats(&definition, offered) {
 			continue
 		}
 		definition.Legacy = mode == browser.StandIn
 		v.tools = append(v.tools, sighting{definition, route{first}, facts.URL})
 	}
 	return err
+}
+
+// repeats reports whether a definition seen under the stand-in adds nothing: with both APIs there, a page may
+// register each tool twice.
+func (v *visit) repeats(d *browser.Definition, offered []browser.Ref) bool {
+	twice := slices.ContainsFunc(offered, func(ref browser.Ref) bool { return ref.Name == d.Name })
+	native := slices.ContainsFunc(v.tools, func(seen sighting) bool { return seen.Name == d.Name && !seen.Legacy })
+	return native || d.Refusal != nil && (!d.Legacy || twice)
 }
 
 // checkFallbacks loads the pages that define tools in a browser without WebMCP, as most visitors have.
