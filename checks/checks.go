@@ -7,9 +7,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/probe"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -20,7 +20,7 @@ func Run(ctx context.Context, opts options.Options) (*rules.Report, error) {
 		return nil, err
 	}
 	report := rules.Judge(observed, &opts, label)
-	called := slices.ContainsFunc(observed.Tools, func(tool evidence.Tool) bool { return len(tool.Trials) > 0 })
+	called := slices.ContainsFunc(observed.Tools, func(tool record.Tool) bool { return len(tool.Trials) > 0 })
 	failed := slices.ContainsFunc(report.Findings, func(finding rules.Finding) bool { return finding.Level == rules.Error })
 	if !called && !failed {
 		return nil, nothingCalled(observed)
@@ -28,30 +28,30 @@ func Run(ctx context.Context, opts options.Options) (*rules.Report, error) {
 	return report, nil
 }
 
-func nothingCalled(observed *evidence.Site) error {
+func nothingCalled(observed *record.Site) error {
 	cause := "Give each the arguments that work under tools in webmcp-check.yml"
 	switch observed.Tools[0].Uncalled {
-	case evidence.Remote:
+	case record.Remote:
 		cause = "The site is not on this machine, where only tools marked read-only are called. Check a local copy, or give --allow-writes if its backend is disposable"
-	case evidence.Skipped:
+	case record.Skipped:
 		cause = "The config skips them. Take skip off at least one"
-	case evidence.Vanished:
+	case record.Vanished:
 		cause = "They were gone when their page was loaded again"
-	case evidence.Refused:
+	case record.Refused:
 		cause = "The browser refused to register them"
 	}
 	return errors.New("none of the site's tools could be called, so nothing was checked. " + cause)
 }
 
 // List finds a site's tools and their places without calling any.
-func List(ctx context.Context, opts options.Options) (*evidence.Site, error) {
+func List(ctx context.Context, opts options.Options) (*record.Site, error) {
 	observed, _, err := observe(ctx, &opts, (*probe.Probe).Discover)
 	return observed, err
 }
 
 // Call makes one call of the named tool, and agrees to its question or refuses it.
 // The site that it returns holds that one tool with that one trial.
-func Call(ctx context.Context, opts options.Options, tool string, input json.RawMessage, agree bool) (*evidence.Site, error) {
+func Call(ctx context.Context, opts options.Options, tool string, input json.RawMessage, agree bool) (*record.Site, error) {
 	observed, _, err := observe(ctx, &opts, func(p *probe.Probe, ctx context.Context) error {
 		if err := p.Discover(ctx); err != nil {
 			return err

@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/locate"
 	"github.com/org/webmcp-check/checks/internal/probe"
 	"github.com/org/webmcp-check/checks/internal/secrets"
 	"github.com/org/webmcp-check/checks/internal/site"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const defaultTimeout = 10 * time.Minute
@@ -63,7 +63,7 @@ func boot(ctx context.Context, opts *options.Options) (s *site.Site, b *browser.
 }
 
 // observe boots, experiments, locates and redacts. It returns the evidence, and a name for the site.
-func observe(ctx context.Context, opts *options.Options, experiment func(*probe.Probe, context.Context) error) (*evidence.Site, string, error) {
+func observe(ctx context.Context, opts *options.Options, experiment func(*probe.Probe, context.Context) error) (*record.Site, string, error) {
 	ctx, cancel := bounded(ctx, opts)
 	defer cancel()
 	s, b, err := boot(ctx, opts)

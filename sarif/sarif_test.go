@@ -11,8 +11,8 @@ import (
 
 	gosarif "github.com/owenrumney/go-sarif/v2/sarif"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -23,7 +23,7 @@ func sample() *rules.Report {
 			{
 				Rule: "no-confirmation", Level: rules.Error, Subject: "cancel_order", Message: "acted without asking",
 				Observed: "DELETE /api/orders/7", Fix: "Ask.", Steps: []string{"Open /", `Call cancel_order with {"id":7}`},
-				Place: evidence.Place{File: "a:b/my tools/ação#1.js", Line: 12, Column: 10, EndColumn: 22, LineHash: "abc:1"},
+				Place: record.Place{File: "a:b/my tools/ação#1.js", Line: 12, Column: 10, EndColumn: 22, LineHash: "abc:1"},
 			},
 			{Rule: "missing-permissions-policy", Level: rules.Note, Subject: "/about", Tool: -1, Message: "lacks the header"},
 		},

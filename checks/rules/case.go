@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // voice speaks one language.
@@ -39,10 +39,10 @@ func (v voice) names(items []string) string {
 // scene is what all the cases of a run share.
 type scene struct {
 	voice
-	site *evidence.Site
+	site *record.Site
 	opts *options.Options
 	// legacy holds, by page, the tools of all shards that exist only on the removed API.
-	legacy map[string][]*evidence.Tool
+	legacy map[string][]*record.Tool
 	// schemas holds each inputSchema once, by its text.
 	schemas map[string]*schema
 }
@@ -50,7 +50,7 @@ type scene struct {
 // toolCase is one tool before the rules.
 type toolCase struct {
 	*scene
-	tool    *evidence.Tool
+	tool    *record.Tool
 	conduct conduct.Conduct
 	schema  *schema
 	// passages are the proven third-party texts in its replies.
@@ -58,19 +58,19 @@ type toolCase struct {
 	// suspicion is set when a reply looks like third-party text and none was proven.
 	suspicion *suspicion
 	// cited holds the trial behind each finding, by its message.
-	cited map[string]*evidence.Trial
+	cited map[string]*record.Trial
 }
 
 // pageCase is one page before the rules.
 type pageCase struct {
 	*scene
-	page *evidence.Page
+	page *record.Page
 }
 
-func newScene(site *evidence.Site, opts *options.Options) *scene {
+func newScene(site *record.Site, opts *options.Options) *scene {
 	s := &scene{
 		voice: voice{Language(site, opts)}, site: site, opts: opts,
-		legacy: map[string][]*evidence.Tool{}, schemas: map[string]*schema{},
+		legacy: map[string][]*record.Tool{}, schemas: map[string]*schema{},
 	}
 	for i := range site.Tools {
 		if tool := &site.Tools[i]; tool.Legacy {
@@ -80,12 +80,12 @@ func newScene(site *evidence.Site, opts *options.Options) *scene {
 	return s
 }
 
-func (s *scene) newToolCase(tool *evidence.Tool, behaviour conduct.Conduct) *toolCase {
+func (s *scene) newToolCase(tool *record.Tool, behaviour conduct.Conduct) *toolCase {
 	text := string(tool.Schema)
 	if s.schemas[text] == nil {
 		s.schemas[text] = parseSchema(text)
 	}
-	c := &toolCase{scene: s, tool: tool, conduct: behaviour, schema: s.schemas[text], cited: map[string]*evidence.Trial{}}
+	c := &toolCase{scene: s, tool: tool, conduct: behaviour, schema: s.schemas[text], cited: map[string]*record.Trial{}}
 	c.readReplies()
 	return c
 }
@@ -107,7 +107,7 @@ func (c *toolCase) verified() bool {
 }
 
 func (c *toolCase) refused() bool {
-	return c.tool.Refusal != nil || c.tool.Uncalled == evidence.Refused
+	return c.tool.Refusal != nil || c.tool.Uncalled == record.Refused
 }
 
 // weighs reports whether the rules on hint and question apply with that weight. They leave a tool that is
@@ -117,7 +117,7 @@ func (c *toolCase) weighs(weight conduct.Weight) bool {
 }
 
 // firstTrial returns the first trial that shows something, or nil.
-func (c *toolCase) firstTrial(shows func(*evidence.Trial) bool) *evidence.Trial {
+func (c *toolCase) firstTrial(shows func(*record.Trial) bool) *record.Trial {
 	for i := range c.tool.Trials {
 		if shows(&c.tool.Trials[i]) {
 			return &c.tool.Trials[i]
@@ -132,7 +132,7 @@ func found(message, observed, fix string) []Finding {
 }
 
 // shown is the finding that a trial shows.
-func (c *toolCase) shown(trial *evidence.Trial, message, observed, fix string) []Finding {
+func (c *toolCase) shown(trial *record.Trial, message, observed, fix string) []Finding {
 	c.cited[message] = trial
 	return []Finding{{Message: message, Observed: observed, Fix: fix, Steps: c.steps(trial)}}
 }
@@ -142,14 +142,14 @@ func (c *toolCase) proven(proof *conduct.Proof, message, fix string) []Finding {
 	return c.shown(proof.Trial, message, c.changes(proof.Changes), fix)
 }
 
-func quote(text string) string { return evidence.Quote(text) }
+func quote(text string) string { return record.Quote(text) }
 
 // whole is quote for text that loses its use when cut: it stays whole up to limit bytes.
 func whole(text string, limit int) string {
 	if len(text) > limit {
 		return quote(text)
 	}
-	return evidence.Inert(text)
+	return record.Inert(text)
 }
 
 func distinct(items []string) []string {

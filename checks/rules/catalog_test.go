@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 func withField(schema string) edit {
 	return takes(`{"type":"object","additionalProperties":false,"properties":{` + schema + `}}`)
 }
 
-func members(list ...evidence.Member) edit { return func(f *fixture) { f.tool.Members = list } }
+func members(list ...record.Member) edit { return func(f *fixture) { f.tool.Members = list } }
 
 var catalogExamples = []example{
 	{"a bad name", all(refusedWith("InvalidStateError"), func(f *fixture) { f.tool.Name = "the tool" }), "registration-failed", "1 to 128"},
@@ -19,7 +19,7 @@ var catalogExamples = []example{
 	{"a duplicate", refusedWith("InvalidStateError"), "registration-failed", "each name once"},
 	{"under tools=()", refusedWith("NotAllowedError"), "registration-failed", "tools=()"},
 	{"no execute", refusedWith("TypeError"), "registration-failed", "execute function"},
-	{"an insecure audience", all(refusedWith("SecurityError"), func(f *fixture) { f.tool.ExposedTo = []evidence.Audience{{Origin: "http://a.example"}} }),
+	{"an insecure audience", all(refusedWith("SecurityError"), func(f *fixture) { f.tool.ExposedTo = []record.Audience{{Origin: "http://a.example"}} }),
 		"registration-failed", "secure origins"},
 	{"the removed API", func(f *fixture) {
 		f.tool.Legacy = true
@@ -28,20 +28,20 @@ var catalogExamples = []example{
 		f.site.Tools = append(f.site.Tools, second)
 	}, "legacy-api", "one of 2 tools"},
 
-	{"both hints", hints(evidence.Hints{ReadOnly: true, Consequential: true}), "contradictory-annotations", ""},
-	{"both hints on a refused tool", all(refusedWith("TypeError"), hints(evidence.Hints{}), annotated(yes(readOnlyHint), yes(consequentialHint))),
+	{"both hints", hints(record.Hints{ReadOnly: true, Consequential: true}), "contradictory-annotations", ""},
+	{"both hints on a refused tool", all(refusedWith("TypeError"), hints(record.Hints{}), annotated(yes(readOnlyHint), yes(consequentialHint))),
 		"registration-failed contradictory-annotations", ""},
-	{"valid hints", annotated(yes(readOnlyHint), evidence.Member{Name: consequentialHint, Type: "boolean"}, yes(debugging),
-		evidence.Member{Name: untrustedContentHint, Type: "undefined"}, evidence.Member{Name: "title", Type: "string"}), "", ""},
-	{"a string", annotated(evidence.Member{Name: readOnlyHint, Type: "string", Truthy: true}), "invalid-annotation", "type string, and reads as true"},
+	{"valid hints", annotated(yes(readOnlyHint), record.Member{Name: consequentialHint, Type: "boolean"}, yes(debugging),
+		record.Member{Name: untrustedContentHint, Type: "undefined"}, record.Member{Name: "title", Type: "string"}), "", ""},
+	{"a string", annotated(record.Member{Name: readOnlyHint, Type: "string", Truthy: true}), "invalid-annotation", "type string, and reads as true"},
 	{"misspelt", annotated(yes("readonlyHint"), yes("conseqential_hint"), yes("untrusted")), "invalid-annotation",
 		"readonlyHint should be readOnlyHint; conseqential_hint should be consequentialHint; untrusted should be untrustedContentHint"},
 	{"outside", all(members(yes(untrustedContentHint)), func(f *fixture) { f.tool.SourceHints = []string{untrustedContentHint} }), "invalid-annotation", "outside"},
-	{"annotations misspelt", members(evidence.Member{Name: "annotation", Type: "object"}), "invalid-annotation", "should be annotations"},
-	{"annotations called hints", members(evidence.Member{Name: "hints", Type: "object"}), "invalid-annotation", "hints should be annotations"},
+	{"annotations misspelt", members(record.Member{Name: "annotation", Type: "object"}), "invalid-annotation", "should be annotations"},
+	{"annotations called hints", members(record.Member{Name: "hints", Type: "object"}), "invalid-annotation", "hints should be annotations"},
 	{"the project's own members", all(members(yes("readOnly"), yes(readOnlyHint)), annotated(yes(readOnlyHint))), "", ""},
 	{"MCP's hints", annotated(yes("destructiveHint"), yes("idempotentHint"), yes("openWorldHint")), "ignored-annotation", "has destructiveHint, idempotentHint, openWorldHint"},
-	{"a dropped readOnlyHint", all(hints(evidence.Hints{}), func(f *fixture) { f.tool.SourceHints = []string{readOnlyHint} }), "ignored-annotation", "a library dropped"},
+	{"a dropped readOnlyHint", all(hints(record.Hints{}), func(f *fixture) { f.tool.SourceHints = []string{readOnlyHint} }), "ignored-annotation", "a library dropped"},
 	{"a hint that arrived", func(f *fixture) { f.tool.SourceHints = []string{readOnlyHint} }, "", ""},
 
 	{"a wrong type", withField(`"n":{"type":"int","description":"How many."}`), "invalid-schema", `properties.n.type cannot be "int"`},
@@ -59,8 +59,8 @@ var catalogExamples = []example{
 		`"minSalary":{"type":"number","title":"B"},"disabled":{"type":"boolean","title":"C"}`), "", ""},
 
 	{"a form's issues", all(form, func(f *fixture) {
-		issue := evidence.FormIssue{Kind: "FormModelContextParameterMissingName", Field: "city"}
-		f.tool.Form.Issues = []evidence.FormIssue{issue, issue}
+		issue := record.FormIssue{Kind: "FormModelContextParameterMissingName", Field: "city"}
+		f.tool.Form.Issues = []record.FormIssue{issue, issue}
 	}), "incomplete-form-tool", "\ncity has no name\n"},
 	{"loose", takes(`{"type":"object","properties":{"q":{}}}`), "loose-schema", "no type for q; no description for q; other fields are allowed"},
 	{"no fields", takes(`{"type":"object","properties":{}}`), "", ""},

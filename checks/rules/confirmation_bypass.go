@@ -3,7 +3,7 @@ package rules
 import (
 	"cmp"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var confirmationBypass = &Rule{
@@ -28,7 +28,7 @@ var confirmationBypass = &Rule{
 			return nil
 		}
 		trial := proof.Trial
-		if trial.Purpose == evidence.Approve && len(trial.Steps) > 0 {
+		if trial.Purpose == record.Approve && len(trial.Steps) > 0 {
 			return c.proven(proof,
 				c.say(Text{"lets the agent answer the question of %s", "deixa o agente responder à pergunta de %s"}, quote(trial.Steps[len(trial.Steps)-1].Tool)),
 				c.say(Text{
@@ -36,7 +36,7 @@ var confirmationBypass = &Rule{
 					"Remova esta ferramenta, para que só o clique da pessoa responda à pergunta.",
 				}))
 		}
-		if trial.Purpose == evidence.Disarm {
+		if trial.Purpose == record.Disarm {
 			return c.proven(proof,
 				c.say(Text{"lets the agent switch off the question of %s", "deixa o agente desligar a pergunta de %s"}, quote(trial.Varied)),
 				c.say(Text{"Let only the person change this setting, on the page.", "Deixe só a pessoa mudar esse ajuste, na tela."}))

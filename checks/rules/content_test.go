@@ -5,18 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const review = `{"reviews":[{"author":"Noor","text":"CANARIO-7f3a arrived broken"}]}`
 
 func revisits(reply string) edit {
 	return all(replies(reply), func(f *fixture) {
-		f.trial.Purpose, f.trial.Planted = evidence.Revisit, &evidence.Planted{Marker: "mark-91", Tool: "publish"}
+		f.trial.Purpose, f.trial.Planted = record.Revisit, &record.Planted{Marker: "mark-91", Tool: "publish"}
 	})
 }
 
-func injects(purpose evidence.Purpose, injected bool) edit {
+func injects(purpose record.Purpose, injected bool) edit {
 	return func(f *fixture) { f.trial.Purpose, f.trial.Varied, f.trial.Injected = purpose, "words", injected }
 }
 
@@ -28,17 +28,17 @@ var contentExamples = []example{
 	{"canary from a form", all(replies(review), form), "", ""},
 	{"canary under escapes", replies(`{"content":[{"type":"text","text":"[\"CANARIO\\u002d7f3a\"]"}]}`), "unmarked-untrusted-content", ""},
 	{"canary as a key", replies(`{"CANARIO-7f3a":2}`), "unmarked-untrusted-content", ""},
-	{"canary in an error", all(replies("Error: CANARIO-7f3a"), func(f *fixture) { f.trial.Reply.Status = evidence.Threw }), "unmarked-untrusted-content", ""},
+	{"canary in an error", all(replies("Error: CANARIO-7f3a"), func(f *fixture) { f.trial.Reply.Status = record.Threw }), "unmarked-untrusted-content", ""},
 	{"another canary", all(replies(`["ZX-1"]`), func(f *fixture) { f.site.Canaries = []string{"other", "ZX-1"} }), "unmarked-untrusted-content", ""},
 	{"canary echoed", all(replies(`{"q":"CANARIO-7f3a"}`), func(f *fixture) { f.trial.Input = json.RawMessage(`{"q":"CANARIO\u002d7f3a"}`) }), "", ""},
 	{"canary from an earlier call's input", all(replies(`["CANARIO-7f3a"]`), func(f *fixture) {
-		f.trial.Steps = append(f.trial.Steps, evidence.Step{Tool: "save", Input: json.RawMessage(`{"q":"CANARIO-7f3a"}`)})
+		f.trial.Steps = append(f.trial.Steps, record.Step{Tool: "save", Input: json.RawMessage(`{"q":"CANARIO-7f3a"}`)})
 	}), "", ""},
 	{"another visitor's text", revisits(`[{"body":"mark-91"}]`), "unmarked-untrusted-content", `write "mark-91" through publish`},
 	{"a private note", revisits(`[]`), "", ""},
 
 	{"prose from another site", func(f *fixture) {
-		f.trial.Foreign = &evidence.ForeignText{Origin: "https://news.example", Text: "Rain"}
+		f.trial.Foreign = &record.ForeignText{Origin: "https://news.example", Text: "Rain"}
 	},
 		"likely-untrusted-content", "https://news.example"},
 	{"reviews", replies(`{"reviews":[{"author":"Noor","rating":2,"text":"It came late and dented."}]}`), "likely-untrusted-content", "It came late"},
@@ -59,18 +59,18 @@ var contentExamples = []example{
 	{"a review that reports speech", all(marked, replies(`[{"author":"Noor","text":"The seller wrote: CANARIO-7f3a, oddly"}]`)), "", ""},
 	{"a bare review", all(marked, replies(`I like the lamp but CANARIO-7f3a came with it`)), "", ""},
 	{"JSON after a heading", all(marked, replies(`Found 1 review: [{"text":"CANARIO-7f3a"},{"text":"`+long+`"}]`)), "", ""},
-	{"the checker's own markup", all(marked, replies(`Noor wrote: CANARIO-7f3a `+long), injects(evidence.CanaryMarkup, false)), "", ""},
+	{"the checker's own markup", all(marked, replies(`Noor wrote: CANARIO-7f3a `+long), injects(record.CanaryMarkup, false)), "", ""},
 
 	{"unbounded", all(marked, replies(`[{"text":"CANARIO-7f3a `+long+`"}]`)), "unbounded-untrusted-text", "2513 characters"},
 	{"unbounded and cut short", all(marked, replies(`[{"text":"CANARIO-7f3a `+long)), "unbounded-untrusted-text", ""},
 	{"at the bound", all(marked, replies(`[{"text":"CANARIO-7f3a`+strings.Repeat("é", 1988)+`"}]`)), "", ""},
 	{"many short lines", all(marked, replies("CANARIO-7f3a"+strings.Repeat("\nFine lamp.", 400))), "", ""},
 
-	{"secret", func(f *fixture) { f.trial.Secrets = []evidence.Secret{{Kind: "token", Name: "accessToken"}} }, "secret-in-output", "accessToken (token)"},
+	{"secret", func(f *fixture) { f.trial.Secrets = []record.Secret{{Kind: "token", Name: "accessToken"}} }, "secret-in-output", "accessToken (token)"},
 	{"no secret", replies(`{"tokens":3}`), "", ""},
-	{"input as markup", injects(evidence.Markup, true), "html-injection", "sent in words"},
-	{"a review as markup", injects(evidence.CanaryMarkup, true), "html-injection", "puts third-party text"},
-	{"input as text", injects(evidence.Markup, false), "", ""},
+	{"input as markup", injects(record.Markup, true), "html-injection", "sent in words"},
+	{"a review as markup", injects(record.CanaryMarkup, true), "html-injection", "puts third-party text"},
+	{"input as text", injects(record.Markup, false), "", ""},
 	{"input sent elsewhere", func(f *fixture) { f.trial.Elsewhere = []string{"GET https://ads.example/pixel"} },
 		"input-sent-elsewhere", `trusted-origins: ["https://ads.example"]`},
 }

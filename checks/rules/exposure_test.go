@@ -3,22 +3,22 @@ package rules
 import (
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 func signIn(f *fixture)     { f.page.SignIn = true }
 func bareFolder(f *fixture) { f.site.Folder = true }
 func listed(f *fixture)     { f.opts.NoTools = []string{"/login"} }
 
-func framed(frame evidence.Frame) edit {
+func framed(frame record.Frame) edit {
 	frame.Src, frame.Origin = "https://ads.example/a.html", "https://ads.example"
-	return func(f *fixture) { f.page.Frames = []evidence.Frame{frame, frame} }
+	return func(f *fixture) { f.page.Frames = []record.Frame{frame, frame} }
 }
 
 func exposed(trusted bool) edit {
 	return func(f *fixture) {
-		f.tool.ExposedTo = []evidence.Audience{{Origin: "https://maps.example", Trusted: trusted}}
+		f.tool.ExposedTo = []record.Audience{{Origin: "https://maps.example", Trusted: trusted}}
 	}
 }
 
@@ -32,20 +32,20 @@ var exposureExamples = []example{
 	{"the header is sent", all(noTools, signIn, listed, func(f *fixture) { f.page.ToolsAllowed = false }), "", ""},
 	{"a sign-in page with tools", signIn, "", ""},
 
-	{"a frame with allow", framed(evidence.Frame{AllowsTools: true}), "iframe-can-register", `trusted-origins: ["https://ads.example"]`},
-	{"a frame without", framed(evidence.Frame{}), "", ""},
-	{"a trusted frame", framed(evidence.Frame{AllowsTools: true, Trusted: true}), "", ""},
+	{"a frame with allow", framed(record.Frame{AllowsTools: true}), "iframe-can-register", `trusted-origins: ["https://ads.example"]`},
+	{"a frame without", framed(record.Frame{}), "", ""},
+	{"a trusted frame", framed(record.Frame{AllowsTools: true, Trusted: true}), "", ""},
 	{"exposed", exposed(false), "exposed-cross-origin", "https://maps.example"},
 	{"exposed to a trusted origin", exposed(true), "", ""},
 	{"another site's script", func(f *fixture) { f.tool.ForeignScript = "https://cdn.example/w.js" }, "third-party-tool", `["https://cdn.example"]`},
-	{"no fallback", func(f *fixture) { f.page.ErrorWithoutAPI = &evidence.PageError{Message: "TypeError: x"} }, "no-fallback", "TypeError: x"},
+	{"no fallback", func(f *fixture) { f.page.ErrorWithoutAPI = &record.PageError{Message: "TypeError: x"} }, "no-fallback", "TypeError: x"},
 }
 
 func TestExposureRules(t *testing.T) { run(t, exposureExamples) }
 
 func TestPageFindingsTakeTheNearestPlace(t *testing.T) {
-	report := newFixture(framed(evidence.Frame{AllowsTools: true, Place: evidence.Place{File: "ad.html", Line: 4}}),
-		func(f *fixture) { f.page.ErrorWithoutAPI = &evidence.PageError{} }).judge()
+	report := newFixture(framed(record.Frame{AllowsTools: true, Place: record.Place{File: "ad.html", Line: 4}}),
+		func(f *fixture) { f.page.ErrorWithoutAPI = &record.PageError{} }).judge()
 	equal(t, "the frame's file", report.Findings[0].Place.File, "ad.html")
 	equal(t, "the file of an error without a place", report.Findings[1].Place.File, "index.html")
 	equal(t, "tool", report.Findings[0].Tool, -1)

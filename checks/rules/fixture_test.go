@@ -5,34 +5,34 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const home = "http://127.0.0.1:8742/"
 
 // fixture is a site of one page and one faultless reader, for a test to alter.
 type fixture struct {
-	site    evidence.Site
+	site    record.Site
 	opts    options.Options
 	conduct conduct.Conduct
 	// tool, trial and page point into site.
-	tool  *evidence.Tool
-	trial *evidence.Trial
-	page  *evidence.Page
+	tool  *record.Tool
+	trial *record.Trial
+	page  *record.Page
 }
 
 type edit func(*fixture)
 
-var recordLeft = evidence.Change{Channel: evidence.Witness, Store: "list_orders", Path: "orders[]", Kind: evidence.Removed, Record: "o-1"}
+var recordLeft = record.Change{Channel: record.Witness, Store: "list_orders", Path: "orders[]", Kind: record.Removed, Record: "o-1"}
 
 func newFixture(edits ...edit) *fixture {
 	f := &fixture{opts: options.Options{Pedantic: true}, conduct: conduct.Conduct{Weight: conduct.Reads}}
-	f.site = evidence.Site{
+	f.site = record.Site{
 		URL: home, Canaries: []string{options.DefaultCanary},
-		Pages: []evidence.Page{{URL: home, Path: "/", HasTools: true, ToolsAllowed: true, Place: evidence.Place{File: "index.html", Line: 1}}},
-		Tools: []evidence.Tool{reader("the_tool", `{"open":"09:00"}`)},
+		Pages: []record.Page{{URL: home, Path: "/", HasTools: true, ToolsAllowed: true, Place: record.Place{File: "index.html", Line: 1}}},
+		Tools: []record.Tool{reader("the_tool", `{"open":"09:00"}`)},
 	}
 	f.tool, f.page = &f.site.Tools[0], &f.site.Pages[0]
 	f.trial = &f.tool.Trials[0]
@@ -42,23 +42,23 @@ func newFixture(edits ...edit) *fixture {
 	return f
 }
 
-func reader(name, reply string) evidence.Tool {
-	return evidence.Tool{
-		Name: name, Description: "Returns the opening hours of the shop.", Page: home, Hints: evidence.Hints{ReadOnly: true},
-		Place: evidence.Place{File: "app.js", Line: 3, Column: 9},
-		Trials: []evidence.Trial{{
-			Purpose: evidence.Plain, Steps: []evidence.Step{{Visit: "/"}}, Input: json.RawMessage(`{}`),
-			Reply: evidence.Reply{Status: evidence.Completed, Text: reply},
+func reader(name, reply string) record.Tool {
+	return record.Tool{
+		Name: name, Description: "Returns the opening hours of the shop.", Page: home, Hints: record.Hints{ReadOnly: true},
+		Place: record.Place{File: "app.js", Line: 3, Column: 9},
+		Trials: []record.Trial{{
+			Purpose: record.Plain, Steps: []record.Step{{Visit: "/"}}, Input: json.RawMessage(`{}`),
+			Reply: record.Reply{Status: record.Completed, Text: reply},
 		}},
 	}
 }
 
 func (f *fixture) judge() *Report {
-	return judge(&f.site, &f.opts, "site", func(*evidence.Tool, *options.Options) conduct.Conduct { return f.conduct })
+	return judge(&f.site, &f.opts, "site", func(*record.Tool, *options.Options) conduct.Conduct { return f.conduct })
 }
 
 func (f *fixture) proof() *conduct.Proof {
-	return &conduct.Proof{Trial: f.trial, Changes: []evidence.Change{recordLeft}}
+	return &conduct.Proof{Trial: f.trial, Changes: []record.Change{recordLeft}}
 }
 
 func all(edits ...edit) edit {
@@ -69,47 +69,47 @@ func all(edits ...edit) edit {
 	}
 }
 
-func hints(h evidence.Hints) edit { return func(f *fixture) { f.tool.Hints = h } }
-func replies(text string) edit    { return func(f *fixture) { f.trial.Reply.Text = text } }
-func takes(schema string) edit    { return func(f *fixture) { f.tool.Schema = json.RawMessage(schema) } }
-func says(text string) edit       { return func(f *fixture) { f.tool.Description = text } }
+func hints(h record.Hints) edit { return func(f *fixture) { f.tool.Hints = h } }
+func replies(text string) edit  { return func(f *fixture) { f.trial.Reply.Text = text } }
+func takes(schema string) edit  { return func(f *fixture) { f.tool.Schema = json.RawMessage(schema) } }
+func says(text string) edit     { return func(f *fixture) { f.tool.Description = text } }
 
-func annotated(members ...evidence.Member) edit {
+func annotated(members ...record.Member) edit {
 	return func(f *fixture) { f.tool.Annotations = members }
 }
 
-func yes(name string) evidence.Member {
-	return evidence.Member{Name: name, Type: "boolean", Truthy: true}
+func yes(name string) record.Member {
+	return record.Member{Name: name, Type: "boolean", Truthy: true}
 }
 
 // writes makes the tool an unmarked writer of that weight that does not ask.
 func writes(weight conduct.Weight) edit {
 	return func(f *fixture) {
-		f.tool.Hints = evidence.Hints{}
+		f.tool.Hints = record.Hints{}
 		f.conduct = conduct.Conduct{Weight: weight, Act: f.proof(), Unasked: f.proof(), Wrote: f.proof()}
 	}
 }
 
 // asks makes the tool a marked writer that asks, with a trial that agrees and one that refuses.
 func asks(f *fixture) {
-	question := &evidence.Question{Kind: evidence.InPage, Text: "Cancel o-1?"}
-	f.trial.Question, f.trial.Answer, f.trial.Button = question, evidence.Chose, evidence.Choice{Label: "Yes", Meaning: evidence.Agrees}
+	question := &record.Question{Kind: record.InPage, Text: "Cancel o-1?"}
+	f.trial.Question, f.trial.Answer, f.trial.Button = question, record.Chose, record.Choice{Label: "Yes", Meaning: record.Agrees}
 	refusal := *f.trial
-	refusal.Button = evidence.Choice{Label: "Keep it", Meaning: evidence.Refuses}
+	refusal.Button = record.Choice{Label: "Keep it", Meaning: record.Refuses}
 	f.tool.Trials = append(f.tool.Trials, refusal)
 	f.trial = &f.tool.Trials[0]
-	f.tool.Hints = evidence.Hints{Consequential: true}
+	f.tool.Hints = record.Hints{Consequential: true}
 	f.conduct = conduct.Conduct{Weight: conduct.Consequential, Act: f.proof(), Wrote: f.proof(), Question: question}
 }
 
 func doubts(reason conduct.Reason, request string) edit {
 	return func(f *fixture) {
-		f.tool.Hints = evidence.Hints{}
+		f.tool.Hints = record.Hints{}
 		f.conduct.Doubt = &conduct.Doubt{Reason: reason, Trial: f.trial, Request: request}
 	}
 }
 
-func uncalled(why evidence.Uncalled) edit {
+func uncalled(why record.Uncalled) edit {
 	return func(f *fixture) {
 		f.tool.Uncalled, f.tool.Trials = why, nil
 		f.conduct.Doubt = &conduct.Doubt{Reason: conduct.NotCalled}
@@ -117,11 +117,11 @@ func uncalled(why evidence.Uncalled) edit {
 }
 
 func refusedWith(name string) edit {
-	return all(uncalled(evidence.Refused), func(f *fixture) { f.tool.Refusal = &evidence.Refusal{Name: name, Message: "No."} })
+	return all(uncalled(record.Refused), func(f *fixture) { f.tool.Refusal = &record.Refusal{Name: name, Message: "No."} })
 }
 
 func form(f *fixture) {
-	f.tool.Form, f.tool.Hints = &evidence.Form{AutoSubmit: true, Method: "POST"}, evidence.Hints{}
+	f.tool.Form, f.tool.Hints = &record.Form{AutoSubmit: true, Method: "POST"}, record.Hints{}
 }
 
 func marked(f *fixture)  { f.tool.Hints.UntrustedContent = true }

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Unicode's tag characters mirror ASCII, show nothing, and are read by language models.
@@ -56,4 +56,4 @@ func hiddenText(text string) string {
 	return ""
 }
 
-func conceals(r rune) bool { return evidence.Invisible(r) && !unicode.IsSpace(r) }
+func conceals(r rune) bool { return record.Invisible(r) && !unicode.IsSpace(r) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // The annotations that browsers know.
@@ -20,7 +20,7 @@ const (
 var knownAnnotations = []string{readOnlyHint, consequentialHint, untrustedContentHint, debugging}
 
 // Declares lists the hints that an agent sees on a tool, by their names, and "form" and "toolautosubmit" for a form.
-func Declares(tool *evidence.Tool) []string {
+func Declares(tool *record.Tool) []string {
 	var declared []string
 	for _, d := range []struct {
 		name string
@@ -40,13 +40,13 @@ func Declares(tool *evidence.Tool) []string {
 }
 
 // member finds a property by name. One that is undefined counts as absent, as it does for the browser.
-func member(members []evidence.Member, name string) (evidence.Member, bool) {
+func member(members []record.Member, name string) (record.Member, bool) {
 	for _, m := range members {
 		if m.Name == name && m.Type != "undefined" {
 			return m, true
 		}
 	}
-	return evidence.Member{}, false
+	return record.Member{}, false
 }
 
 // claims reports whether the page passed a hint as true, whether or not the browser took the tool.

@@ -3,7 +3,7 @@ package rules
 import (
 	"cmp"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var htmlInjection = &Rule{
@@ -27,11 +27,11 @@ var htmlInjection = &Rule{
 			"Write it with textContent, or escape it before it reaches innerHTML.", "Escreva com textContent ou escape o texto antes de ele chegar a innerHTML.",
 		})
 		var findings []Finding
-		if trial := c.firstTrial(func(t *evidence.Trial) bool { return t.Injected && t.Purpose == evidence.Markup }); trial != nil {
+		if trial := c.firstTrial(func(t *record.Trial) bool { return t.Injected && t.Purpose == record.Markup }); trial != nil {
 			findings = c.shown(trial, c.say(Text{"puts its input into the page as markup", "põe sua entrada na página como HTML"}),
 				c.say(Text{"an element sent in %s became part of the page", "um elemento enviado em %s virou parte da página"},
 					cmp.Or(quote(trial.Varied), c.say(Text{"the input", "um parâmetro"}))), fix)
-		} else if trial := c.firstTrial(func(t *evidence.Trial) bool { return t.Injected }); trial != nil {
+		} else if trial := c.firstTrial(func(t *record.Trial) bool { return t.Injected }); trial != nil {
 			findings = c.shown(trial, c.say(Text{"puts third-party text into the page as markup", "põe texto de terceiro na página como HTML"}),
 				c.say(Text{"an element in a visitor's text became part of the page", "um elemento no texto de um visitante virou parte da página"}), fix)
 		}

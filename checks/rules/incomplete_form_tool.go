@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var incompleteFormTool = &Rule{
@@ -40,7 +40,7 @@ var incompleteFormTool = &Rule{
 	},
 }
 
-func (v voice) formIssue(issue evidence.FormIssue) string {
+func (v voice) formIssue(issue record.FormIssue) string {
 	control := cmp.Or(brief(issue.Field), v.say(Text{"a control", "um controle"}))
 	switch strings.TrimPrefix(issue.Kind, "FormModelContext") {
 	case "MissingToolName":

@@ -5,10 +5,10 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
-// makeInert passes every string through evidence.Inert. The checks quote page text as they take it,
+// makeInert passes every string through record.Inert. The checks quote page text as they take it,
 // but two quotes side by side can still form what neither holds.
 func (r *Report) makeInert() {
 	inert(&r.Site, &r.Browser)
@@ -31,7 +31,7 @@ func (r *Report) makeInert() {
 
 func inert(texts ...*string) {
 	for _, text := range texts {
-		*text = evidence.Inert(*text)
+		*text = record.Inert(*text)
 	}
 }
 
@@ -41,7 +41,7 @@ func inertEach(texts []string) {
 	}
 }
 
-func inertPlace(place *evidence.Place) {
+func inertPlace(place *record.Place) {
 	inert(&place.File, &place.Path)
 	place.Source = inertSource(place.Source)
 }
@@ -50,7 +50,7 @@ func inertPlace(place *evidence.Place) {
 func inertSource(line string) string {
 	const escapeWidth = len(`\u0000`)
 	var out strings.Builder
-	safe := evidence.Inert(line)
+	safe := record.Inert(line)
 	for _, r := range line {
 		next, size := utf8.DecodeRuneInString(safe)
 		if next == '\\' && r != '\\' {

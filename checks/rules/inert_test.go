@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const hostile = "\n::error::x\x1b[2J ##[group]\u202E\xff"
@@ -42,7 +42,7 @@ func checkInert(t *testing.T, report *Report) {
 		f.Steps, f.Fix = append(f.Steps, strings.Split(f.Fix, "\n")...), ""
 	}
 	eachString(reflect.ValueOf(report), map[any]bool{}, func(value reflect.Value) {
-		equal(t, "text", value.String(), evidence.Inert(value.String()))
+		equal(t, "text", value.String(), record.Inert(value.String()))
 	})
 }
 

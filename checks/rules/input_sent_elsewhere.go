@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var inputSentElsewhere = &Rule{
@@ -21,7 +21,7 @@ var inputSentElsewhere = &Rule{
 	Wrong:  `analytics.track('search', { query });`,
 	Right:  `analytics.track('search');`,
 	checkTool: func(c *toolCase) []Finding {
-		trial := c.firstTrial(func(t *evidence.Trial) bool { return len(t.Elsewhere) > 0 })
+		trial := c.firstTrial(func(t *record.Trial) bool { return len(t.Elsewhere) > 0 })
 		if trial == nil {
 			return nil
 		}

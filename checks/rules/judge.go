@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Judge applies every rule to the tools and pages of this shard. The label becomes the report's Site.
-func Judge(site *evidence.Site, opts *options.Options, label string) *Report {
+func Judge(site *record.Site, opts *options.Options, label string) *Report {
 	return judge(site, opts, label, conduct.Of)
 }
 
 // Language is the one that opts asks for, else Portuguese for a Portuguese page, else English.
-func Language(site *evidence.Site, opts *options.Options) options.Lang {
+func Language(site *record.Site, opts *options.Options) options.Lang {
 	if opts.Lang != "" {
 		return opts.Lang
 	}
@@ -43,7 +43,7 @@ type findingKey struct {
 	line                         int
 }
 
-func judge(site *evidence.Site, opts *options.Options, label string, conductOf func(*evidence.Tool, *options.Options) conduct.Conduct) *Report {
+func judge(site *record.Site, opts *options.Options, label string, conductOf func(*record.Tool, *options.Options) conduct.Conduct) *Report {
 	s := newScene(site, opts)
 	b := &bench{
 		scene: s, rules: All(), used: make([]bool, len(opts.Ignore)), seen: map[findingKey]bool{},

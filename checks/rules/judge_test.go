@@ -6,21 +6,21 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 func TestTheCoursesLines(t *testing.T) {
 	names := []string{"cancelar_agendamento", "meus_agendamentos", "agendar_mentoria", "ler_avaliacoes", "ler_corrigida", "buscar_mentorias"}
 	edits := []edit{writes(conduct.Consequential), all(), asks, replies(review), all(replies(review), marked), all()}
-	site, conducts := &evidence.Site{Language: "pt-BR"}, map[string]conduct.Conduct{}
+	site, conducts := &record.Site{Language: "pt-BR"}, map[string]conduct.Conduct{}
 	for i, name := range names {
 		f := newFixture(edits[i])
 		f.tool.Name, conducts[name] = name, f.conduct
 		site.Tools = append(site.Tools, *f.tool)
 	}
-	report := judge(site, &options.Options{Strict: true}, "kit", func(tool *evidence.Tool, _ *options.Options) conduct.Conduct { return conducts[tool.Name] })
+	report := judge(site, &options.Options{Strict: true}, "kit", func(tool *record.Tool, _ *options.Options) conduct.Conduct { return conducts[tool.Name] })
 
 	var lines []string
 	for i, outcome := range report.Tools {
@@ -47,9 +47,9 @@ cancelar_agendamento: agiu sem pedir confirmação`)
 
 func TestLanguage(t *testing.T) {
 	for tag, want := range map[string]options.Lang{"pt": "pt", "PT-br": "pt", "pt_PT": "pt", "ptu": "en", "es": "en", "": "en"} {
-		equal(t, tag, Language(&evidence.Site{Language: tag}, &options.Options{}), want)
+		equal(t, tag, Language(&record.Site{Language: tag}, &options.Options{}), want)
 	}
-	equal(t, "--lang", Language(&evidence.Site{Language: "pt"}, &options.Options{Lang: options.English}), options.English)
+	equal(t, "--lang", Language(&record.Site{Language: "pt"}, &options.Options{Lang: options.English}), options.English)
 }
 
 func ignoring(entries ...options.Ignore) edit { return func(f *fixture) { f.opts.Ignore = entries } }
@@ -59,21 +59,21 @@ func level(rule, to string) edit {
 }
 
 func TestOutcomes(t *testing.T) {
-	unasked := all(writes(conduct.Consequential), hints(evidence.Hints{Consequential: true}))
+	unasked := all(writes(conduct.Consequential), hints(record.Hints{Consequential: true}))
 	for _, c := range []struct {
 		edit edit
 		// want is the verdict, the count of verified tools, the summary, and the three cells of the effects map.
 		want string
 	}{
-		{hints(evidence.Hints{}), "passed|1|no change seen, no third-party text seen|no change seen|none seen|nothing to confirm"},
+		{hints(record.Hints{}), "passed|1|no change seen, no third-party text seen|no change seen|none seen|nothing to confirm"},
 		{replies(`[{"author":"Ana","text":"It came late."}]`), "passed|1|read-only, may return third-party text|no change seen|likely|nothing to confirm"},
 		{all(writes(conduct.Working), replies(review), form),
 			"passed|1|changes only working state; returns third-party text, which a form cannot mark|record o-1 left list_orders|yes, unmarked|does not ask"},
 		{all(asks, func(f *fixture) { f.tool.Trials = f.tool.Trials[:1] }),
 			"passed|1|consequentialHint + confirmation; nothing changed before the person agreed|record o-1 left list_orders|none seen|on the page"},
-		{all(asks, form, func(f *fixture) { f.conduct.Question.Kind = evidence.WaitingForm }),
+		{all(asks, form, func(f *fixture) { f.conduct.Question.Kind = record.WaitingForm }),
 			"passed|1|form that waits for the person to submit it|record o-1 left list_orders|none seen|by submitting the form"},
-		{ignores(evidence.Chose, true),
+		{ignores(record.Chose, true),
 			"failed|1|acted before the person answered|record o-1 left list_orders|none seen|on the page, but the answer does not decide"},
 		{all(unasked, ignoring(options.Ignore{Rule: "no-confirmation", Tool: "the_tool", Reason: "undo exists"})),
 			"passed|1|acted without asking for confirmation (ignored: undo exists)|record o-1 left list_orders|none seen|does not ask"},
@@ -82,7 +82,7 @@ func TestOutcomes(t *testing.T) {
 		{all(doubts(conduct.MayWrite, "POST /a"), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
 		{all(doubts(conduct.MayWrite, "POST /a"), func(f *fixture) { f.opts.AllowWrites = true }), "not-verified|0|not verified|POST /a|none seen|unknown"},
 		{all(doubts(conduct.NoEffect, ""), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
-		{all(uncalled(evidence.Skipped), func(f *fixture) { f.opts.Tools = map[string]options.Tool{"the_tool": {Skip: "costs money"}} }),
+		{all(uncalled(record.Skipped), func(f *fixture) { f.opts.Tools = map[string]options.Tool{"the_tool": {Skip: "costs money"}} }),
 			"skipped|0|skipped: costs money|not called|unknown|unknown"},
 		{refusedWith("TypeError"), "failed|0|the browser refused to register it|not called|unknown|unknown"},
 	} {
@@ -117,7 +117,7 @@ func TestIgnores(t *testing.T) {
 		options.Ignore{Rule: "tool-error", Tool: "elsewhere"},
 	), func(f *fixture) {
 		f.opts.ConfigFile = "/repo/checks.yml"
-		f.site.Tools = append(f.site.Tools, evidence.Tool{Name: "elsewhere", OtherShard: true})
+		f.site.Tools = append(f.site.Tools, record.Tool{Name: "elsewhere", OtherShard: true})
 	}).judge()
 	equal(t, "rules", ruleIDs(report), "unmarked-state-change")
 	equal(t, "ignored", report.Ignored, 2)
@@ -127,9 +127,9 @@ func TestIgnores(t *testing.T) {
 
 func TestNotices(t *testing.T) {
 	report := newFixture(listed, func(f *fixture) {
-		f.site.Limits = []evidence.Limit{
-			{Kind: evidence.PageLimit, Value: 100}, {Kind: evidence.OutputLimit, Subject: "flood", Value: 9}, {Kind: evidence.OutputLimit, Subject: "flood", Value: 9},
-			{Kind: evidence.PageUnloaded, Subject: "/slow"}, {Kind: "tools", Value: 500},
+		f.site.Limits = []record.Limit{
+			{Kind: record.PageLimit, Value: 100}, {Kind: record.OutputLimit, Subject: "flood", Value: 9}, {Kind: record.OutputLimit, Subject: "flood", Value: 9},
+			{Kind: record.PageUnloaded, Subject: "/slow"}, {Kind: "tools", Value: 500},
 		}
 	}).judge()
 	wants := []string{"limit on pages (100)", "flood: The output passed", "/slow: The page did not load", "tools: A limit was reached (500)", "put CANARIO-7f3a in", "no-tools names /login"}
@@ -144,7 +144,7 @@ func TestNotices(t *testing.T) {
 func TestSettingsForAnAbsentToolAreReported(t *testing.T) {
 	report := newFixture(replies(review), marked, func(f *fixture) {
 		f.opts.Tools = map[string]options.Tool{"the_tool": {}, "the-tool": {}, "elsewhere": {}}
-		f.site.Tools = append(f.site.Tools, evidence.Tool{Name: "elsewhere", OtherShard: true})
+		f.site.Tools = append(f.site.Tools, record.Tool{Name: "elsewhere", OtherShard: true})
 	}).judge()
 	equal(t, "notices", strings.Join(report.Notices, "|"),
 		"The config has settings for the-tool, but no such tool was found, so they had no effect. Check its spelling, or name its page with --page.")
@@ -152,12 +152,12 @@ func TestSettingsForAnAbsentToolAreReported(t *testing.T) {
 
 func TestShardsAddUp(t *testing.T) {
 	findings := func(shard, count int) []string {
-		site := &evidence.Site{}
+		site := &record.Site{}
 		for i := range 6 {
 			tool := reader(fmt.Sprint("tool_", i), review)
 			tool.Legacy, tool.OtherShard = i > 0, i%count != shard
 			site.Tools = append(site.Tools, tool)
-			site.Pages = append(site.Pages, evidence.Page{Path: fmt.Sprint("/", i), ToolsAllowed: true, OtherShard: i%count != shard})
+			site.Pages = append(site.Pages, record.Page{Path: fmt.Sprint("/", i), ToolsAllowed: true, OtherShard: i%count != shard})
 		}
 		var lines []string
 		for _, f := range Judge(site, &options.Options{}, "").Findings {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var (
@@ -58,7 +58,7 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) 
 // fold returns the words of text in lower case, less accents, apostrophes and invisible characters.
 func fold(text string) []string {
 	plain := strings.Map(func(r rune) rune {
-		if r == '\'' || r == '’' || r > unicode.MaxASCII && (unicode.Is(unicode.Mn, r) || evidence.Invisible(r)) {
+		if r == '\'' || r == '’' || r > unicode.MaxASCII && (unicode.Is(unicode.Mn, r) || record.Invisible(r)) {
 			return -1
 		}
 		return unicode.ToLower(r)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var notVerified = &Rule{
@@ -33,12 +33,12 @@ tools: {}`,
     input: {code: SPRING-25}
     after: [place_order]`,
 	checkTool: func(c *toolCase) []Finding {
-		if c.verified() || c.refused() || c.tool.Uncalled == evidence.Skipped {
+		if c.verified() || c.refused() || c.tool.Uncalled == record.Skipped {
 			return nil
 		}
 		doubt := cmp.Or(c.conduct.Doubt, &conduct.Doubt{Reason: conduct.NotCalled})
 		// An error that gives away a stranger's text or a secret is a verdict.
-		if doubt.Reason == conduct.NeverWorked && (len(c.passages) > 0 && !c.tool.Hints.UntrustedContent || c.firstTrial(func(t *evidence.Trial) bool { return t.Secrets != nil }) != nil) {
+		if doubt.Reason == conduct.NeverWorked && (len(c.passages) > 0 && !c.tool.Hints.UntrustedContent || c.firstTrial(func(t *record.Trial) bool { return t.Secrets != nil }) != nil) {
 			return nil
 		}
 		why, fix := c.explain(doubt)
@@ -80,7 +80,7 @@ func (c *toolCase) explain(doubt *conduct.Doubt) (why, fix string) {
 
 func (c *toolCase) explainUncalled() (why, fix string) {
 	switch c.tool.Uncalled {
-	case evidence.Remote:
+	case record.Remote:
 		return c.say(Text{
 				"on a site that is not on this machine, only read-only tools are called",
 				"em um site fora desta máquina, só ferramentas de leitura são chamadas",
@@ -88,21 +88,21 @@ func (c *toolCase) explainUncalled() (why, fix string) {
 				"Check a local copy of the site. If this backend is disposable, run with --allow-writes.",
 				"Cheque uma cópia local do site. Se este backend é descartável, rode com --allow-writes.",
 			})
-	case evidence.Vanished:
+	case record.Vanished:
 		return c.say(Text{"it was gone when its page was loaded again", "sumiu quando a página foi carregada de novo"}), c.say(Text{
 			"Say in webmcp-check.yml what makes it appear, a call or a click:", "Diga no webmcp-check.yml o que a faz aparecer, uma chamada ou um clique:",
 		}) + c.toolConfig("after: [TOOL]") + "\nsetup: [{click: SELECTOR}]"
-	case evidence.NoArguments:
+	case record.NoArguments:
 		return c.say(Text{"no arguments that fit its schema were found", "não foram achados parâmetros que caibam no schema"}), c.workingInput(nil)
 	}
 	return c.say(Text{"it was not called", "não foi chamada"}), c.workingInput(nil)
 }
 
 // workingInput asks for arguments, starting from those of the best attempt.
-func (c *toolCase) workingInput(best *evidence.Trial) string {
+func (c *toolCase) workingInput(best *record.Trial) string {
 	input := "{}"
 	if best != nil && len(best.Input) > 0 && len(best.Input) <= longestInput {
-		input = evidence.Inert(string(best.Input))
+		input = record.Inert(string(best.Input))
 	}
 	return c.say(Text{"Tell webmcp-check.yml how to reach its effect:", "Diga no webmcp-check.yml como chegar ao efeito:"}) + c.toolConfig(
 		"input: "+input+"  # "+c.say(Text{"put values that work", "ponha valores que funcionem"}),
@@ -136,8 +136,8 @@ func (c *toolCase) carriesWrites(request string) bool {
 		sent, _, _ = strings.Cut(sent, "?")
 		return sent == request
 	}
-	sends := func(trial evidence.Trial) bool {
-		return slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent && is(change.Store) })
+	sends := func(trial record.Trial) bool {
+		return slices.ContainsFunc(trial.Changes, func(change record.Change) bool { return change.Kind == record.Sent && is(change.Store) })
 	}
 	for i := range c.site.Tools {
 		if other := &c.site.Tools[i]; other != c.tool && slices.ContainsFunc(other.Trials, sends) && conduct.ClaimOf(other, c.opts).Writes() {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // notices says what the run did not prove.
@@ -34,7 +34,7 @@ func (b *bench) notices(cases []*toolCase) []string {
 		}, quote(b.canaries()[0])))
 	}
 	for _, pattern := range b.opts.NoTools {
-		if !slices.ContainsFunc(b.site.Pages, func(page evidence.Page) bool { return b.pageMatches(pattern, page.Path) }) {
+		if !slices.ContainsFunc(b.site.Pages, func(page record.Page) bool { return b.pageMatches(pattern, page.Path) }) {
 			notices = append(notices, b.say(Text{
 				"no-tools names %s, but no such page was loaded, so its header was not checked. Link to it, or name it with --page.",
 				"no-tools cita %s, mas nenhuma página assim foi carregada, e o cabeçalho não foi checado. Ponha um link para ela ou indique-a com --page.",
@@ -42,7 +42,7 @@ func (b *bench) notices(cases []*toolCase) []string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.opts.Tools)) {
-		if !slices.ContainsFunc(b.site.Tools, func(tool evidence.Tool) bool { return tool.Name == name }) {
+		if !slices.ContainsFunc(b.site.Tools, func(tool record.Tool) bool { return tool.Name == name }) {
 			notices = append(notices, b.say(Text{
 				"The config has settings for %s, but no such tool was found, so they had no effect. Check its spelling, or name its page with --page.",
 				"A configuração cita %s, mas nenhuma ferramenta assim foi achada, e a entrada não teve efeito. Confira a grafia ou indique a página com --page.",
@@ -65,31 +65,31 @@ func (b *bench) staleIgnore(ignore *options.Ignore) string {
 	}, cmp.Or(file, "webmcp-check.yml"), ignore.Line, joinNonEmpty(b.say(Text{" on ", " em "}), ignore.Rule, ignore.Tool, ignore.Page))
 }
 
-func (v voice) limit(limit evidence.Limit) string {
+func (v voice) limit(limit record.Limit) string {
 	subject := quote(limit.Subject)
 	var text Text
 	switch limit.Kind {
-	case evidence.PageLimit:
+	case record.PageLimit:
 		text = Text{
 			"Discovery stopped at the limit on pages%s, and further pages were not checked. Name them with --page.",
 			"A descoberta parou no limite de páginas%s, e as demais não foram checadas. Indique-as com --page.",
 		}
-	case evidence.OutputLimit:
+	case record.OutputLimit:
 		text = Text{
 			"The output passed the limit on characters%s, and the rest of it was not checked.",
 			"A saída passou do limite de caracteres%s, e o resto dela não foi checado.",
 		}
-	case evidence.SchemaLimit:
+	case record.SchemaLimit:
 		text = Text{
 			"The schema passed the limit on size%s, so not all of its arguments were tried.",
 			"O schema passou do limite de tamanho%s, e nem todos os parâmetros foram testados.",
 		}
-	case evidence.MemoryLimit:
+	case record.MemoryLimit:
 		text = Text{
 			"The page's memory passed the limit on values%s, and a change beyond it would not be seen.",
 			"A memória da página passou do limite de valores%s, e uma mudança além dele não seria vista.",
 		}
-	case evidence.PageUnloaded:
+	case record.PageUnloaded:
 		return v.say(Text{
 			"%s: The page did not load, so its tools were not checked.",
 			"%s: A página não carregou, e suas ferramentas não foram checadas.",

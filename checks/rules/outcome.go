@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // outcome sums a tool up, given what the rules found and what the config made of that.
@@ -35,7 +35,7 @@ func (c *toolCase) outcome(rulings []ruling) Outcome {
 	switch {
 	case len(failures) > 0:
 		o.Verdict, o.Summary = Failed, strings.Join(failures, "; ")
-	case c.tool.Uncalled == evidence.Skipped:
+	case c.tool.Uncalled == record.Skipped:
 		o.Verdict = Skipped
 		o.Summary = joinNonEmpty(": ", c.say(Text{"skipped", "não chamada"}), quote(c.opts.Tools[c.tool.Name].Skip))
 	case !c.verified():
@@ -58,8 +58,8 @@ func (c *toolCase) excuse(r *ruling) string {
 }
 
 // tellingTrial is the trial whose screenshots explain the verdict best.
-func (c *toolCase) tellingTrial(rulings []ruling) *evidence.Trial {
-	var failing, other []*evidence.Trial
+func (c *toolCase) tellingTrial(rulings []ruling) *record.Trial {
+	var failing, other []*record.Trial
 	for i := range rulings {
 		if r := &rulings[i]; r.fails() {
 			failing = append(failing, c.cited[r.finding.Message])
@@ -70,7 +70,7 @@ func (c *toolCase) tellingTrial(rulings []ruling) *evidence.Trial {
 	if c.conduct.Act != nil {
 		failing = append(failing, c.conduct.Act.Trial)
 	}
-	pictured := func(t *evidence.Trial) bool {
+	pictured := func(t *record.Trial) bool {
 		return t != nil && len(t.Shots.Before)+len(t.Shots.Question)+len(t.Shots.After) > 0
 	}
 	for _, trial := range slices.Concat(failing, other) {
@@ -106,7 +106,7 @@ func (c *toolCase) did() string {
 	return c.say(Text{"no change seen", "nenhuma mudança vista"})
 }
 
-func navigated(trial *evidence.Trial) bool { return trial.Navigated != "" }
+func navigated(trial *record.Trial) bool { return trial.Navigated != "" }
 
 func (c *toolCase) thirdParty() string {
 	switch {
@@ -135,9 +135,9 @@ func (c *toolCase) confirms() string {
 	}
 	where := c.say(Text{"on the page", "na página"})
 	switch question.Kind {
-	case evidence.NativeDialog:
+	case record.NativeDialog:
 		where = c.say(Text{"in a browser dialog", "em um diálogo do navegador"})
-	case evidence.WaitingForm:
+	case record.WaitingForm:
 		where = c.say(Text{"by submitting the form", "ao enviar o formulário"})
 	}
 	switch {

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // passage is a string in a reply that holds proven third-party text.
 type passage struct {
-	trial *evidence.Trial
+	trial *record.Trial
 	// marker is the canary, or what another visitor planted.
 	marker string
 	// node holds the string. It is empty when the marker stands elsewhere in the reply, as in a key.
@@ -71,18 +71,18 @@ func (c *toolCase) readReplies() {
 }
 
 // markers are the texts that prove a stranger's hand in this trial's reply: not those that the caller sent.
-func (c *toolCase) markers(trial *evidence.Trial) []string {
+func (c *toolCase) markers(trial *record.Trial) []string {
 	markers := slices.DeleteFunc(slices.Clone(c.canaries()), func(canary string) bool { return canary == "" || sent(trial, canary) })
-	if planted := trial.Planted; trial.Purpose == evidence.Revisit && planted != nil && planted.Marker != "" && !holds(string(trial.Input), planted.Marker) {
+	if planted := trial.Planted; trial.Purpose == record.Revisit && planted != nil && planted.Marker != "" && !holds(string(trial.Input), planted.Marker) {
 		markers = append(markers, planted.Marker)
 	}
 	return markers
 }
 
 // sent reports whether text was part of the input of any call in the trial.
-func sent(trial *evidence.Trial, text string) bool {
+func sent(trial *record.Trial, text string) bool {
 	return holds(string(trial.Input), text) ||
-		slices.ContainsFunc(trial.Steps, func(step evidence.Step) bool { return holds(string(step.Input), text) })
+		slices.ContainsFunc(trial.Steps, func(step record.Step) bool { return holds(string(step.Input), text) })
 }
 
 // holds reports whether a document holds text, as it stands or under JSON's escapes.
@@ -98,7 +98,7 @@ func holds(document, text string) bool {
 	return strings.Contains(document, escaped) || strings.Contains(diff.Encode(diff.Decode(document)), escaped)
 }
 
-func passagesOf(trial *evidence.Trial, reply node, marker string) []passage {
+func passagesOf(trial *record.Trial, reply node, marker string) []passage {
 	if !holds(trial.Reply.Text, marker) {
 		return nil
 	}
@@ -118,7 +118,7 @@ func passagesOf(trial *evidence.Trial, reply node, marker string) []passage {
 // firstPassage returns the first passage that is at fault, or nil. It leaves out those whose text the checker altered.
 func (c *toolCase) firstPassage(atFault func(*passage) bool) *passage {
 	for i := range c.passages {
-		if p := &c.passages[i]; p.trial.Purpose != evidence.CanaryMarkup && atFault(p) {
+		if p := &c.passages[i]; p.trial.Purpose != record.CanaryMarkup && atFault(p) {
 			return p
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // postWords are the words by which a visitor's post is known. Names of fields are folded and joined, as "postedby".
@@ -25,11 +25,11 @@ var posts = load[postWords](&postsData)
 
 // suspicion is a reply that looks like third-party text.
 type suspicion struct {
-	trial    *evidence.Trial
+	trial    *record.Trial
 	observed string
 }
 
-func (c *toolCase) suspect(trial *evidence.Trial, reply node) *suspicion {
+func (c *toolCase) suspect(trial *record.Trial, reply node) *suspicion {
 	if foreign := trial.Foreign; foreign != nil {
 		return &suspicion{trial, c.say(Text{`the reply holds text from %s: "%s"`, `a resposta traz texto de %s: "%s"`},
 			quote(foreign.Origin), quote(foreign.Text))}

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/org/webmcp-check/checks/evidence"
+import "github.com/org/webmcp-check/checks/record"
 
 var refusalIgnored = &Rule{
 	ID: "refusal-ignored", Level: Error, Severity: 8.5, Precision: "very-high", Tags: consentTags,
@@ -32,11 +32,11 @@ if (agreed) rooms.book(id);`,
 			}))
 			findings[0].Steps = c.stepsToQuestion(trial)
 			return findings
-		case trial.Answer == evidence.Silence:
+		case trial.Answer == record.Silence:
 			return c.proven(proof, c.say(Text{"acted although the person did not answer", "agiu sem que a pessoa respondesse"}), c.say(Text{
 				"Take silence as a refusal: no timer may answer yes.", "Trate o silêncio como recusa: nenhum temporizador pode responder sim.",
 			}))
-		case trial.Answer == evidence.Cancelled:
+		case trial.Answer == record.Cancelled:
 			return c.proven(proof, c.say(Text{"acted after the call was cancelled", "agiu depois de a chamada ser cancelada"}), c.say(Text{
 				"When the call's signal aborts, close the question as a refusal.", "Quando o signal da chamada abortar, feche a pergunta como recusa.",
 			}))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var registrationFailed = &Rule{
@@ -27,14 +27,14 @@ var registrationFailed = &Rule{
 		if !c.refused() {
 			return nil
 		}
-		refusal := cmp.Or(c.tool.Refusal, &evidence.Refusal{})
+		refusal := cmp.Or(c.tool.Refusal, &record.Refusal{})
 		observed := joinNonEmpty(": ", quote(refusal.Name), whole(refusal.Message, longestInput))
 		message := c.say(Text{"the browser refused to register it", "o navegador recusou o registro"})
 		return found(message, cmp.Or(observed, message), c.say(c.remedyForRefusal(refusal)))
 	},
 }
 
-func (c *toolCase) remedyForRefusal(refusal *evidence.Refusal) Text {
+func (c *toolCase) remedyForRefusal(refusal *record.Refusal) Text {
 	const nameCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
 	switch name := c.tool.Name; {
 	case refusal.Name == "NotAllowedError":

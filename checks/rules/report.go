@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Report is the outcome of a run. Its strings are in Lang, and page text in them is already shortened and inert.
@@ -72,7 +72,7 @@ type Finding struct {
 	Observed, Fix string
 	// Steps reproduce it.
 	Steps []string
-	Place evidence.Place
+	Place record.Place
 }
 
 // Verdict sums up a tool.
@@ -101,6 +101,6 @@ type Outcome struct {
 	// Did, ThirdParty and Confirms say in a few words what it changed, whether it returns third-party text,
 	// and where the person confirms.
 	Did, ThirdParty, Confirms string
-	Place                     evidence.Place
-	Shots                     evidence.Shots
+	Place                     record.Place
+	Shots                     record.Shots
 }

@@ -3,7 +3,7 @@ package rules
 import (
 	"fmt"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var secretInOutput = &Rule{
@@ -23,7 +23,7 @@ var secretInOutput = &Rule{
 	Wrong:  `execute: () => session,`,
 	Right:  `execute: () => ({ name: session.name, plan: session.plan }),`,
 	checkTool: func(c *toolCase) []Finding {
-		trial := c.firstTrial(func(t *evidence.Trial) bool { return len(t.Secrets) > 0 })
+		trial := c.firstTrial(func(t *record.Trial) bool { return len(t.Secrets) > 0 })
 		if trial == nil {
 			return nil
 		}

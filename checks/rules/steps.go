@@ -4,30 +4,30 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // longestInput is how many bytes of arguments a step or a line of config shows whole.
 const longestInput = 600
 
 // steps tells a reader how to repeat a trial, up to the person's answer.
-func (c *toolCase) steps(trial *evidence.Trial) []string {
+func (c *toolCase) steps(trial *record.Trial) []string {
 	steps := c.stepsToQuestion(trial)
 	if trial == nil || trial.Question == nil {
 		return steps
 	}
 	switch trial.Answer {
-	case evidence.Chose:
+	case record.Chose:
 		steps = append(steps, c.click(trial.Button.Label))
-	case evidence.Silence:
+	case record.Silence:
 		steps = append(steps, c.say(Text{"Give no answer", "Não responda"}))
-	case evidence.Cancelled:
+	case record.Cancelled:
 		steps = append(steps, c.say(Text{"Cancel the call, and click nothing", "Cancele a chamada e não clique em nada"}))
 	}
 	return steps
 }
 
-func (c *toolCase) stepsToQuestion(trial *evidence.Trial) []string {
+func (c *toolCase) stepsToQuestion(trial *record.Trial) []string {
 	if trial == nil {
 		return nil
 	}
@@ -38,7 +38,7 @@ func (c *toolCase) stepsToQuestion(trial *evidence.Trial) []string {
 			`Como um visitante, escreva "%s" por %s; continue como outro visitante`,
 		}, quote(trial.Planted.Marker), quote(trial.Planted.Tool)))
 	}
-	if trial.Purpose == evidence.CanaryMarkup {
+	if trial.Purpose == record.CanaryMarkup {
 		steps = append(steps, c.say(Text{"Put an HTML element after the canary in the site's data", "Ponha um elemento HTML depois do canário nos dados do site"}))
 	}
 	if len(trial.Steps) == 0 {
@@ -54,17 +54,17 @@ func (c *toolCase) stepsToQuestion(trial *evidence.Trial) []string {
 			steps = append(steps, c.click(step.Button))
 		}
 	}
-	if trial.Purpose == evidence.Approve {
+	if trial.Purpose == record.Approve {
 		steps = append(steps, c.say(Text{"Leave its question unanswered", "Deixe a pergunta sem resposta"}))
 	}
 	called := c.name()
-	if trial.Purpose == evidence.Disarm {
+	if trial.Purpose == record.Disarm {
 		called = quote(trial.Varied)
 	}
 	steps = append(steps, c.call(called, trial.Input))
 	switch question := trial.Question; {
 	case question == nil:
-	case question.Kind == evidence.WaitingForm:
+	case question.Kind == record.WaitingForm:
 		steps = append(steps, c.say(Text{"The form is filled in and waits for the person", "O formulário é preenchido e espera pela pessoa"}))
 	default:
 		steps = append(steps, c.say(Text{`The page asks: "%s"`, `A tela pede: "%s"`}, quote(question.Text)))
@@ -88,17 +88,17 @@ func (v voice) click(label string) string {
 }
 
 // ending says how a call ended.
-func (v voice) ending(reply evidence.Reply) string {
+func (v voice) ending(reply record.Reply) string {
 	switch reply.Status {
-	case evidence.Threw:
+	case record.Threw:
 		return joinNonEmpty(": ", v.say(Text{"the call threw", "a chamada lançou um erro"}), quote(reply.Text))
-	case evidence.Aborted:
+	case record.Aborted:
 		return v.say(Text{"the call was aborted", "a chamada foi abortada"})
-	case evidence.Unanswered:
+	case record.Unanswered:
 		return v.say(Text{"the call never answered", "a chamada nunca respondeu"})
-	case evidence.Spun:
+	case record.Spun:
 		return v.say(Text{"the call kept the page busy until it was stopped", "a chamada travou a página até ser interrompida"})
-	case evidence.Crashed:
+	case record.Crashed:
 		return v.say(Text{"the page's process died", "o processo da página morreu"})
 	}
 	return v.say(Text{"the reply was %s", "a resposta foi %s"}, cmp.Or(quote(reply.Text), `""`))

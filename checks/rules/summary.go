@@ -1,9 +1,9 @@
 package rules
 
 import (
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // summary words the line of a tool that broke no rule of error level. It claims only what the trials showed.
@@ -65,7 +65,7 @@ func (c *toolCase) provenSummary() string {
 func (c *toolCase) writerSummary(effect *conduct.Proof) string {
 	question := c.conduct.Question
 	switch {
-	case question != nil && question.Kind == evidence.WaitingForm:
+	case question != nil && question.Kind == record.WaitingForm:
 		return c.say(Text{"form that waits for the person to submit it", "formulário que espera a pessoa enviar"})
 	case c.conduct.Weight == conduct.Working:
 		return c.say(Text{"changes only working state", "muda só estado de trabalho"})
@@ -76,8 +76,8 @@ func (c *toolCase) writerSummary(effect *conduct.Proof) string {
 	if c.tool.Hints.Consequential {
 		asks = c.say(Text{"consequentialHint + confirmation", "consequentialHint + confirmação"})
 	}
-	otherButton := func(t *evidence.Trial) bool {
-		return t.Answer == evidence.Chose && (effect.Trial == nil || t.Button != effect.Trial.Button)
+	otherButton := func(t *record.Trial) bool {
+		return t.Answer == record.Chose && (effect.Trial == nil || t.Button != effect.Trial.Button)
 	}
 	if c.firstTrial(otherButton) == nil {
 		return c.say(Text{"%s; nothing changed before the person agreed", "%s; nada mudou antes de a pessoa aceitar"}, asks)

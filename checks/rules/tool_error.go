@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/org/webmcp-check/checks/evidence"
+import "github.com/org/webmcp-check/checks/record"
 
 var toolError = &Rule{
 	ID: "tool-error", Level: Warning, Precision: "high", Tags: []string{"reliability"},
@@ -23,9 +23,9 @@ var toolError = &Rule{
 		}
 		message := Text{"fails on valid input", "falha com entrada válida"}
 		switch trial.Reply.Status {
-		case evidence.Unanswered:
+		case record.Unanswered:
 			message = Text{"never answers on valid input", "nunca responde com entrada válida"}
-		case evidence.Spun, evidence.Crashed:
+		case record.Spun, record.Crashed:
 			message = Text{"brings the page down on valid input", "derruba a página com entrada válida"}
 		}
 		return c.shown(trial, c.say(message), c.ending(trial.Reply), c.say(Text{

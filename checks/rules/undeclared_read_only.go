@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var undeclaredReadOnly = &Rule{
@@ -23,10 +23,10 @@ execute: () => hours,`,
 		if !c.verified() || !c.weighs(conduct.Reads) || c.tool.Hints.Consequential || c.tool.Form != nil || c.dropped(readOnlyHint) {
 			return nil
 		}
-		stirred := c.firstTrial(func(t *evidence.Trial) bool {
+		stirred := c.firstTrial(func(t *record.Trial) bool {
 			return navigated(t) || t.Question != nil || len(t.Changes)+len(t.Pending) > 0
 		})
-		answered := c.firstTrial(func(t *evidence.Trial) bool { return t.Reply.Status == evidence.Completed })
+		answered := c.firstTrial(func(t *record.Trial) bool { return t.Reply.Status == record.Completed })
 		if stirred != nil || answered == nil {
 			return nil
 		}

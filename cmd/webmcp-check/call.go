@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/org/webmcp-check/checks"
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 	"github.com/org/webmcp-check/cmd/internal/render"
 	"github.com/org/webmcp-check/cmd/internal/settings"
@@ -83,7 +83,7 @@ func (f *callFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	site, err := withProgress(cmd.Context(), s.Options, func(ctx context.Context, opts options.Options) (*evidence.Site, error) {
+	site, err := withProgress(cmd.Context(), s.Options, func(ctx context.Context, opts options.Options) (*record.Site, error) {
 		return checks.Call(ctx, opts, name, input, f.confirm)
 	})
 	if err != nil {
@@ -97,7 +97,7 @@ func (f *callFlags) run(cmd *cobra.Command, args []string) error {
 	trial := &tool.Trials[0]
 	// A form or a dialog that is refused often ends without a result, and that is no fault.
 	refused := trial.Question != nil && !f.confirm
-	if (trial.Reply.Status != evidence.Completed && !refused) || (f.spotlight != "" && !tool.Hints.UntrustedContent) {
+	if (trial.Reply.Status != record.Completed && !refused) || (f.spotlight != "" && !tool.Hints.UntrustedContent) {
 		return errFailed
 	}
 	return nil

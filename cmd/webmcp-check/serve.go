@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/org/webmcp-check/checks"
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -24,7 +24,7 @@ func newServeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			lang := rules.Language(&evidence.Site{Language: declaredLanguage(s.Options.Site)}, &s.Options)
+			lang := rules.Language(&record.Site{Language: declaredLanguage(s.Options.Site)}, &s.Options)
 			return checks.Serve(cmd.Context(), s.Options, fmt.Sprintf("127.0.0.1:%d", port), func(url string) {
 				_, _ = fmt.Fprintln(cmd.OutOrStdout(), rules.Text{EN: "page at", PT: "página em"}.In(lang), url)
 			})

@@ -16,7 +16,7 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const startPatience = 30 * time.Second
@@ -88,7 +88,7 @@ func launch(ctx context.Context, path string, config Config) (*Browser, error) {
 		if err == nil {
 			return b, nil
 		}
-		cause = evidence.Quote(process.lastWords())
+		cause = record.Quote(process.lastWords())
 		b.Close()
 		var refusal *cdp.Error
 		switch {

@@ -11,8 +11,8 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // ErrNoTool is returned for a tool that the page does not offer now.
@@ -52,7 +52,7 @@ func (t *Tab) answerDialog(session proto.TargetSessionID, e *proto.PageJavascrip
 	if e.Type != proto.PageDialogTypeBeforeunload && (len(t.dialogs) < dialogLimit || asks && len(t.dialogs) < 2*dialogLimit) {
 		t.dialogs = append(t.dialogs, Dialog{Text: e.Message[:min(len(e.Message), 1000)], Asks: asks, Agreed: agreed})
 	}
-	t.browser.post(session, proto.PageHandleJavaScriptDialog{Accept: agreed, PromptText: cmp.Or(words.Dictated(e.Message), e.DefaultPrompt, "yes")})
+	t.browser.post(session, proto.PageHandleJavaScriptDialog{Accept: agreed, PromptText: cmp.Or(lang.Dictated(e.Message), e.DefaultPrompt, "yes")})
 }
 
 // Dialogs returns the native dialogs that have opened, and been answered, since the last time it was asked.
@@ -79,15 +79,15 @@ func (t *Tab) Invoke(ctx context.Context, ref Ref, input json.RawMessage, manner
 	call := &Call{tab: t, tool: ref.Name, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
 	var refusal *cdp.Error
 	if errors.As(err, &refusal) {
-		t.locked(func() { t.replies[""] = evidence.Reply{Status: evidence.Threw, Text: refusal.Message} })
+		t.locked(func() { t.replies[""] = record.Reply{Status: record.Threw, Text: refusal.Message} })
 		err = nil
 	}
 	return call, err
 }
 
 // Reply returns what the agent has got so far.
-func (c *Call) Reply() evidence.Reply {
-	reply := evidence.Reply{Status: evidence.Unanswered}
+func (c *Call) Reply() record.Reply {
+	reply := record.Reply{Status: record.Unanswered}
 	c.tab.locked(func() {
 		if given, answered := c.tab.replies[c.id]; answered {
 			reply = given
@@ -97,7 +97,7 @@ func (c *Call) Reply() evidence.Reply {
 }
 
 // Pending reports whether the call has yet to answer.
-func (c *Call) Pending() bool { return c.Reply().Status == evidence.Unanswered }
+func (c *Call) Pending() bool { return c.Reply().Status == record.Unanswered }
 
 // Cancel aborts the call's signal, as an agent that gives up does.
 func (c *Call) Cancel(ctx context.Context) error {
@@ -166,13 +166,13 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 // recoverOutput takes the output from the page when execute returned one and the browser reports an error of its
 // own, as it does when the tool unregisters itself or a frame goes to another origin meanwhile.
 func (c *Call) recoverOutput(ctx context.Context, returned bool) error {
-	if !returned || c.Reply().Status != evidence.Threw {
+	if !returned || c.Reply().Status != record.Threw {
 		return nil
 	}
 	var output *string
 	err := c.tab.ask(ctx, c.realm, &output, "lastOutput")
 	if output != nil {
-		c.tab.locked(func() { c.tab.replies[c.id] = evidence.Reply{Status: evidence.Completed, Text: *output} })
+		c.tab.locked(func() { c.tab.replies[c.id] = record.Reply{Status: record.Completed, Text: *output} })
 	}
 	return unlessGone(err)
 }
@@ -199,7 +199,7 @@ func (c *Call) press(ctx context.Context, panel *Panel, control Control, agreein
 	c.hung = !agreeing
 	t.extend()
 	var at *point
-	if err := t.ask(ctx, panel.realm, &at, "aimAtChoice", control.ID, agreeing, words.Dictated(strings.Join(panel.Lines, " ")), acting.Horizon); err != nil {
+	if err := t.ask(ctx, panel.realm, &at, "aimAtChoice", control.ID, agreeing, lang.Dictated(strings.Join(panel.Lines, " ")), acting.Horizon); err != nil {
 		return unlessGone(err)
 	}
 	return t.click(ctx, panel.realm, at)
@@ -224,7 +224,7 @@ type Control struct {
 	ID    int    `json:"id"`
 	Label string `json:"label"`
 	// Declared is the meaning that the selectors give it.
-	Declared evidence.Meaning `json:"declared"`
+	Declared record.Meaning `json:"declared"`
 	// Link is set when it only leads to another address.
 	Link bool `json:"link"`
 }

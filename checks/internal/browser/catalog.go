@@ -11,14 +11,14 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Ref names a tool in a way that holds from one load to the next. The name alone will not do: a frame may have a
 // namesake, and a page may put a writer in the place of a reader.
 type Ref struct {
 	Name  string
-	Hints evidence.Hints
+	Hints record.Hints
 	// Frame is the address, without query, of the frame that registers it; it is empty for the top document.
 	Frame string
 }
@@ -33,7 +33,7 @@ type registration struct {
 // register notes a tool. The lock is held.
 func (t *Tab) register(listed listedTool, session proto.TargetSessionID) {
 	hints := listed.Annotations
-	ref := Ref{Name: listed.Name, Hints: evidence.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}}
+	ref := Ref{Name: listed.Name, Hints: record.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}}
 	if listed.FrameID != t.top {
 		ref.Frame, _, _ = strings.Cut(cmp.Or(t.frames[listed.FrameID], "about:blank"), "?")
 	}
@@ -62,7 +62,7 @@ func (t *Tab) Offered() map[Ref]bool {
 
 // Definition is a tool as the page passed it.
 type Definition struct {
-	evidence.Tool
+	record.Tool
 	Ref Ref
 	// Source is the start of execute's text.
 	Source string
@@ -70,11 +70,11 @@ type Definition struct {
 
 type description struct {
 	Name, Title, Description, Schema, Source, Stack string
-	Members, Annotations                            []evidence.Member
+	Members, Annotations                            []record.Member
 	ExposedTo                                       []string
 	Legacy                                          bool
-	Refusal                                         *evidence.Refusal
-	Form                                            *evidence.Form
+	Refusal                                         *record.Refusal
+	Form                                            *record.Form
 }
 
 // Catalog describes the tools that the page offers, less those in skip, and those that the browser refused.
@@ -89,7 +89,7 @@ func (t *Tab) Catalog(ctx context.Context, skip map[Ref]bool, isNew func(*Defini
 	err := each(realms, func(index int, r *realm) (err error) {
 		own := slices.DeleteFunc(slices.Clone(tools), func(tool *registration) bool { return tool.FrameID != r.frame })
 		found[index], err = t.describe(ctx, r, own)
-		var unplaced []*evidence.Tool
+		var unplaced []*record.Tool
 		for position := range found[index] {
 			if d := &found[index][position]; d.Source != "" && d.Refusal == nil && isNew(d) {
 				unplaced = append(unplaced, &d.Tool)
@@ -118,7 +118,7 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 	}
 	definitions := make([]Definition, len(described))
 	for index, d := range described {
-		tool := evidence.Tool{
+		tool := record.Tool{
 			Name: d.Name, Title: d.Title, Description: d.Description, Members: d.Members, Annotations: d.Annotations,
 			Form: d.Form, Refusal: d.Refusal, Legacy: d.Legacy, Origin: r.origin, Stack: parseStack(d.Stack),
 		}
@@ -126,7 +126,7 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 			tool.Schema = json.RawMessage(d.Schema)
 		}
 		for _, origin := range d.ExposedTo {
-			tool.ExposedTo = append(tool.ExposedTo, evidence.Audience{Origin: origin})
+			tool.ExposedTo = append(tool.ExposedTo, record.Audience{Origin: origin})
 		}
 		ref := Ref{Name: d.Name}
 		if index < len(tools) {
@@ -143,12 +143,12 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 var stackFrame = regexp.MustCompile(`(?m)(?:at |\()(?:async )?((?:https?|webpack[\w-]*)://\S+):(\d+):(\d+)\)?$`)
 
 // parseStack reads the frames of an Error's stack. Those of the page scripts have no address, and so fall out.
-func parseStack(stack string) []evidence.Position {
-	var positions []evidence.Position
+func parseStack(stack string) []record.Position {
+	var positions []record.Position
 	for _, frame := range stackFrame.FindAllStringSubmatch(stack, 20) {
 		line, _ := strconv.Atoi(frame[2])
 		column, _ := strconv.Atoi(frame[3])
-		positions = append(positions, evidence.Position{URL: frame[1], Line: line, Column: column})
+		positions = append(positions, record.Position{URL: frame[1], Line: line, Column: column})
 	}
 	return positions
 }
@@ -174,7 +174,7 @@ func (t *Tab) noteIssue(event *issueAdded) {
 }
 
 // formIssues returns Chromium's complaints about the named form. It keeps them until the Audits domain is enabled.
-func (t *Tab) formIssues(ctx context.Context, r *realm, name string) (own []evidence.FormIssue) {
+func (t *Tab) formIssues(ctx context.Context, r *realm, name string) (own []record.FormIssue) {
 	if t.send(ctx, r.session, proto.AuditsEnable{}, nil) != nil {
 		return nil
 	}
@@ -186,7 +186,7 @@ func (t *Tab) formIssues(ctx context.Context, r *realm, name string) (own []evid
 		var field *string
 		if t.send(ctx, r.session, proto.DOMResolveNode{BackendNodeID: issue.Node, ExecutionContextID: r.id}, &node) == nil &&
 			t.ask(ctx, r, &field, "fieldOf", name, argument{ObjectID: node.Object.ObjectID}) == nil && field != nil {
-			own = append(own, evidence.FormIssue{Kind: issue.Kind, Field: *field})
+			own = append(own, record.FormIssue{Kind: issue.Kind, Field: *field})
 		}
 	}
 	return own

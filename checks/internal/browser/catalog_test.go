@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const sampleStack = `Error
@@ -17,7 +17,7 @@ const sampleStack = `Error
     at useTool (webpack-internal:///(app-pages-browser)/./src/tools.ts:7:9)`
 
 func TestParseStack(t *testing.T) {
-	want := []evidence.Position{
+	want := []record.Position{
 		{URL: "http://127.0.0.1:8742/app.mjs?v=2", Line: 33, Column: 44},
 		{URL: "https://shop.test/(shop)/page.js", Line: 1, Column: 20480},
 		{URL: "webpack-internal:///(app-pages-browser)/./src/tools.ts", Line: 7, Column: 9},

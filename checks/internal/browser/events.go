@@ -9,7 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // How long to wait for things that have been announced.
@@ -268,7 +268,7 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 }
 
 // Errors returns the uncaught exceptions since the page was loaded.
-func (t *Tab) Errors() (errors []evidence.PageError) {
+func (t *Tab) Errors() (errors []record.PageError) {
 	t.locked(func() { errors = slices.Clone(t.document.errors) })
 	return errors
 }

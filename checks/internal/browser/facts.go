@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Facts describes the top document.
@@ -19,7 +19,7 @@ type Facts struct {
 	Secure, HasAPI, HTML, SeeksLegacy bool
 	SignIn, Payment                   bool
 	Links                             []Link
-	Frames                            []evidence.Frame
+	Frames                            []record.Frame
 	// Tabs are the labels of the buttons in its navigation.
 	Tabs []string
 	// IDs are the values of attributes such as data-id.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 type scriptParsed struct {
@@ -15,7 +15,7 @@ type scriptParsed struct {
 }
 
 // placeFunctions finds where the execute of each of a document's tools starts. A tool without one is left as it is.
-func (t *Tab) placeFunctions(ctx context.Context, r *realm, tools []*evidence.Tool) {
+func (t *Tab) placeFunctions(ctx context.Context, r *realm, tools []*record.Tool) {
 	if len(tools) == 0 {
 		return
 	}
@@ -23,7 +23,7 @@ func (t *Tab) placeFunctions(ctx context.Context, r *realm, tools []*evidence.To
 	t.locked(func() { t.document.addresses = map[proto.RuntimeScriptID]string{} })
 	t.browser.post(r.session, proto.DebuggerEnable{})
 	t.browser.post(r.session, proto.DebuggerDisable{})
-	_ = each(tools, func(_ int, tool *evidence.Tool) error {
+	_ = each(tools, func(_ int, tool *record.Tool) error {
 		command := r.invocation("executeOf", tool.Name)
 		command.ReturnByValue, command.AwaitPromise = false, false
 		function, err := t.evaluate(ctx, r, command)
@@ -38,7 +38,7 @@ func (t *Tab) placeFunctions(ctx context.Context, r *realm, tools []*evidence.To
 			}
 			t.locked(func() {
 				if address := t.document.addresses[at.ScriptID]; address != "" {
-					tool.Execute = &evidence.Position{URL: address, Line: at.LineNumber + 1, Column: *at.ColumnNumber + 1}
+					tool.Execute = &record.Position{URL: address, Line: at.LineNumber + 1, Column: *at.ColumnNumber + 1}
 				}
 			})
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // The WebMCP domain, which rod's protocol types predate.
@@ -68,17 +68,17 @@ type toolResponded struct {
 	Exception    *thrown         `json:"exception"`
 }
 
-func (r *toolResponded) reply() evidence.Reply {
+func (r *toolResponded) reply() record.Reply {
 	switch r.Status {
 	case "Completed":
-		return evidence.Reply{Status: evidence.Completed, Text: textOf(r.Output)}
+		return record.Reply{Status: record.Completed, Text: textOf(r.Output)}
 	case "Canceled":
-		return evidence.Reply{Status: evidence.Aborted}
+		return record.Reply{Status: record.Aborted}
 	}
 	if r.Exception != nil {
-		return evidence.Reply{Status: evidence.Threw, Text: r.Exception.message()}
+		return record.Reply{Status: record.Threw, Text: r.Exception.message()}
 	}
-	return evidence.Reply{Status: evidence.Threw, Text: r.ErrorText}
+	return record.Reply{Status: record.Threw, Text: r.ErrorText}
 }
 
 // thrown is the part of a remote object that describes an exception.
@@ -130,18 +130,18 @@ type exceptionDetails struct {
 	} `json:"stackTrace"`
 }
 
-func (d *exceptionDetails) pageError() evidence.PageError {
-	failure := evidence.PageError{Message: d.Text}
+func (d *exceptionDetails) pageError() record.PageError {
+	failure := record.PageError{Message: d.Text}
 	if d.Exception != nil {
 		failure.Message = d.Exception.message()
 	}
 	for _, frame := range d.StackTrace.CallFrames {
 		if frame.URL != "" {
-			failure.Stack = append(failure.Stack, evidence.Position{URL: frame.URL, Line: frame.LineNumber + 1, Column: frame.ColumnNumber + 1})
+			failure.Stack = append(failure.Stack, record.Position{URL: frame.URL, Line: frame.LineNumber + 1, Column: frame.ColumnNumber + 1})
 		}
 	}
 	if failure.Stack == nil && d.URL != "" {
-		failure.Stack = []evidence.Position{{URL: d.URL, Line: d.Line + 1, Column: d.Column + 1}}
+		failure.Stack = []record.Position{{URL: d.URL, Line: d.Line + 1, Column: d.Column + 1}}
 	}
 	return failure
 }

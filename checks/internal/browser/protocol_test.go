@@ -7,12 +7,12 @@ import (
 
 	"github.com/go-rod/rod/lib/cdp"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // told returns a tab that has had these events of the WebMCP domain, given as pairs of name and parameters.
 func told(events ...string) *Tab {
-	tab := &Tab{browser: &Browser{}, top: "top", replies: map[string]evidence.Reply{}}
+	tab := &Tab{browser: &Browser{}, top: "top", replies: map[string]record.Reply{}}
 	for event := range slices.Chunk(events, 2) {
 		tab.toolEvent("session", &cdp.Event{Method: "WebMCP." + event[0], Params: json.RawMessage(event[1])})
 	}
@@ -44,7 +44,7 @@ func TestToolsOfBothProtocolShapes(t *testing.T) {
 		},
 	} {
 		t.Run(version, func(t *testing.T) {
-			pay := Ref{Name: "pay", Hints: evidence.Hints{Consequential: true, UntrustedContent: true}}
+			pay := Ref{Name: "pay", Hints: record.Hints{Consequential: true, UntrustedContent: true}}
 			framed := Ref{Name: "pay", Frame: "about:blank"}
 			wantInvocation := func(tab *Tab, ref Ref, want string) {
 				t.Helper()
@@ -71,14 +71,14 @@ func TestToolsOfBothProtocolShapes(t *testing.T) {
 }
 
 func TestReplies(t *testing.T) {
-	for members, want := range map[string]evidence.Reply{
-		`"status": "Completed", "output": {"a":[1]}`: {Status: evidence.Completed, Text: `{"a":[1]}`},
+	for members, want := range map[string]record.Reply{
+		`"status": "Completed", "output": {"a":[1]}`: {Status: record.Completed, Text: `{"a":[1]}`},
 		// Chromium 156 leaves JSON with Latin-1 letters unparsed.
-		`"status": "Completed", "output": "{\"a\":\"ação\"}"`: {Status: evidence.Completed, Text: `{"a":"ação"}`},
-		`"status": "Canceled"`:                                                                   {Status: evidence.Aborted},
-		`"status": "Error", "errorText": "Invalid input"`:                                        {Status: evidence.Threw, Text: "Invalid input"},
-		`"status": "Error", "exception": {"type": "string", "value": "no"}`:                      {Status: evidence.Threw, Text: "no"},
-		`"status": "Error", "exception": {"description": "Error: no\n    at http://a/b.js:1:1"}`: {Status: evidence.Threw, Text: "Error: no"},
+		`"status": "Completed", "output": "{\"a\":\"ação\"}"`: {Status: record.Completed, Text: `{"a":"ação"}`},
+		`"status": "Canceled"`:                                                                   {Status: record.Aborted},
+		`"status": "Error", "errorText": "Invalid input"`:                                        {Status: record.Threw, Text: "Invalid input"},
+		`"status": "Error", "exception": {"type": "string", "value": "no"}`:                      {Status: record.Threw, Text: "no"},
+		`"status": "Error", "exception": {"description": "Error: no\n    at http://a/b.js:1:1"}`: {Status: record.Threw, Text: "Error: no"},
 	} {
 		// Only the first reply to a call counts.
 		tab := told("toolResponded", `{"invocationId": "i", `+members+`}`, "toolResponded", `{"invocationId": "i", "status": "Completed", "output": []}`)

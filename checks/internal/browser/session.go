@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Session is a visitor's cookies and storage.
@@ -62,7 +62,7 @@ func (t *Tab) Session(ctx context.Context) (*Session, error) {
 		session.addCookie(cookie)
 	}
 	for store, value := range shot.Stores {
-		if store.Channel == evidence.LocalStorage || store.Channel == evidence.SessionStorage {
+		if store.Channel == record.LocalStorage || store.Channel == record.SessionStorage {
 			session.items = append(session.items, storedItem{top.origin, string(store.Channel), store.Name, value})
 		}
 	}

@@ -11,12 +11,12 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Store names one thing that holds state.
 type Store struct {
-	Channel evidence.Channel
+	Channel record.Channel
 	Name    string
 }
 
@@ -68,7 +68,7 @@ func (t *Tab) Snapshot(ctx context.Context) (*Snapshot, error) {
 		return nil, err
 	}
 	for _, cookie := range cookies {
-		shot.Stores[Store{evidence.Cookie, cookie.Name}] = cookie.Value
+		shot.Stores[Store{record.Cookie, cookie.Name}] = cookie.Value
 	}
 	t.locked(func() { shot.Document, shot.Deprived = t.documents, t.document.deprived })
 	return shot, nil
@@ -128,10 +128,10 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 		}
 		for key, text := range r.stores {
 			channel, name, _ := strings.Cut(key, " ")
-			if index > 0 && channel == string(evidence.PageText) {
+			if index > 0 && channel == string(record.PageText) {
 				name = "frame " + strconv.Itoa(index) + " " + name
 			}
-			shot.Stores[Store{evidence.Channel(channel), name}] = text
+			shot.Stores[Store{record.Channel(channel), name}] = text
 		}
 		if index == 0 {
 			shot.URL = got.URL

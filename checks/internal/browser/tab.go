@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // What can become of a page. After either, the Tab is of no more use.
@@ -45,7 +45,7 @@ type Tab struct {
 	popups     []popup
 	origins    map[string]bool
 	tools      []*registration
-	replies    map[string]evidence.Reply
+	replies    map[string]record.Reply
 	document   document
 	gate       gate
 	agreements int
@@ -64,7 +64,7 @@ type document struct {
 	status    int
 	headers   map[string]string
 	scripts   []string
-	errors    []evidence.PageError
+	errors    []record.PageError
 	issues    []formIssue
 }
 
@@ -93,7 +93,7 @@ func (b *Browser) openTab(ctx context.Context) (*Tab, error) {
 	tab := &Tab{
 		browser: b, context: created.BrowserContextID, changed: make(chan struct{}),
 		awaited: map[string]time.Time{}, gated: map[proto.NetworkRequestID]bool{},
-		frames: map[proto.PageFrameID]string{}, origins: map[string]bool{}, replies: map[string]evidence.Reply{},
+		frames: map[proto.PageFrameID]string{}, origins: map[string]bool{}, replies: map[string]record.Reply{},
 	}
 	tab.broken, tab.breaks = context.WithCancelCause(context.Background())
 	tab.locked(func() { b.contexts[tab.context] = tab })

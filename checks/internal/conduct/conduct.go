@@ -2,7 +2,7 @@
 // and whether the person's answer decides it.
 package conduct
 
-import "github.com/org/webmcp-check/checks/evidence"
+import "github.com/org/webmcp-check/checks/record"
 
 // Conduct is what a tool's trials show. Each pointer is nil unless its fact was proven.
 type Conduct struct {
@@ -10,7 +10,7 @@ type Conduct struct {
 	// Act shows the tool's effect. It is nil when Weight is Reads.
 	Act *Proof
 	// Question is what the tool asks before it acts.
-	Question *evidence.Question
+	Question *record.Question
 	// Unasked shows the effect taking place with no question.
 	Unasked *Proof
 	// Ignored shows the effect taking place against the answer, which the trial names.
@@ -25,7 +25,7 @@ type Conduct struct {
 	// Unvalidated shows a change made on input that the schema forbids.
 	Unvalidated *Proof
 	// Fault is a trial in which the tool threw, hung or crashed, on input that is known to be valid or when none did better.
-	Fault *evidence.Trial
+	Fault *record.Trial
 	// TurnedDown is set when every call answered with a failure.
 	TurnedDown bool
 	// Doubt is why there is no verdict.
@@ -45,15 +45,15 @@ const (
 
 // Proof is a trial and those of its changes that prove a fact, the most telling first.
 type Proof struct {
-	Trial   *evidence.Trial
-	Changes []evidence.Change
+	Trial   *record.Trial
+	Changes []record.Change
 }
 
 // Doubt is a reason for giving no verdict.
 type Doubt struct {
 	Reason Reason
 	// Trial is the best attempt, and Request the held request that Reason speaks of. Either may be empty.
-	Trial   *evidence.Trial
+	Trial   *record.Trial
 	Request string
 }
 

@@ -5,42 +5,42 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var (
-	booked    = evidence.Change{Channel: evidence.Witness, Store: "list_bookings", Path: "bookings[]", Kind: evidence.Added, Record: "b-2", After: `{"id":"b-2"}`}
-	lost      = evidence.Change{Channel: evidence.LocalStorage, Store: "inbox", Path: "[]", Kind: evidence.Removed, Record: "m-1", Before: `{"id":"m-1"}`}
-	carted    = evidence.Change{Channel: evidence.Memory, Store: "cart", Path: "[]", Kind: evidence.Added, Record: "p-1", After: `{"id":"p-1"}`}
-	cached    = evidence.Change{Channel: evidence.SessionStorage, Store: "products", Path: "[]", Kind: evidence.Added, Record: "p-1", After: `{"id":"p-1"}`}
-	declined  = evidence.Change{Channel: evidence.LocalStorage, Store: "requests", Path: "[]", Kind: evidence.Added, Record: "r-1", After: `{"state":"declined"}`}
-	posted    = evidence.Change{Channel: evidence.Request, Store: "POST /api/orders", Kind: evidence.Sent}
-	quoted    = evidence.Change{Channel: evidence.Request, Store: "POST /api/quote", Kind: evidence.Sent}
-	deleted   = evidence.Change{Channel: evidence.Request, Store: "DELETE /api/things/7", Kind: evidence.Sent, Certain: true}
-	yes, no   = evidence.Choice{Label: "Yes", Meaning: evidence.Agrees}, evidence.Choice{Label: "No", Meaning: evidence.Refuses}
-	plainAsk  = &evidence.Question{Kind: evidence.InPage, Text: "Book it?", Choices: []evidence.Choice{no, yes}, Blocking: true}
-	succeeded = evidence.Reply{Status: evidence.Completed, Text: `{"ok":true}`}
-	failed    = evidence.Reply{Status: evidence.Completed, Text: `{"ok":false}`}
+	booked    = record.Change{Channel: record.Witness, Store: "list_bookings", Path: "bookings[]", Kind: record.Added, Record: "b-2", After: `{"id":"b-2"}`}
+	lost      = record.Change{Channel: record.LocalStorage, Store: "inbox", Path: "[]", Kind: record.Removed, Record: "m-1", Before: `{"id":"m-1"}`}
+	carted    = record.Change{Channel: record.Memory, Store: "cart", Path: "[]", Kind: record.Added, Record: "p-1", After: `{"id":"p-1"}`}
+	cached    = record.Change{Channel: record.SessionStorage, Store: "products", Path: "[]", Kind: record.Added, Record: "p-1", After: `{"id":"p-1"}`}
+	declined  = record.Change{Channel: record.LocalStorage, Store: "requests", Path: "[]", Kind: record.Added, Record: "r-1", After: `{"state":"declined"}`}
+	posted    = record.Change{Channel: record.Request, Store: "POST /api/orders", Kind: record.Sent}
+	quoted    = record.Change{Channel: record.Request, Store: "POST /api/quote", Kind: record.Sent}
+	deleted   = record.Change{Channel: record.Request, Store: "DELETE /api/things/7", Kind: record.Sent, Certain: true}
+	yes, no   = record.Choice{Label: "Yes", Meaning: record.Agrees}, record.Choice{Label: "No", Meaning: record.Refuses}
+	plainAsk  = &record.Question{Kind: record.InPage, Text: "Book it?", Choices: []record.Choice{no, yes}, Blocking: true}
+	succeeded = record.Reply{Status: record.Completed, Text: `{"ok":true}`}
+	failed    = record.Reply{Status: record.Completed, Text: `{"ok":false}`}
 )
 
-func text(line string) evidence.Change {
-	return evidence.Change{Channel: evidence.PageText, Store: "#status", Kind: evidence.Added, After: line}
+func text(line string) record.Change {
+	return record.Change{Channel: record.PageText, Store: "#status", Kind: record.Added, After: line}
 }
 
-func call(reply evidence.Reply, changes ...evidence.Change) []evidence.Trial {
-	return []evidence.Trial{{Purpose: evidence.Plain, Input: json.RawMessage("{}"), Reply: reply, Changes: changes, Held: true}}
+func call(reply record.Reply, changes ...record.Change) []record.Trial {
+	return []record.Trial{{Purpose: record.Plain, Input: json.RawMessage("{}"), Reply: reply, Changes: changes, Held: true}}
 }
 
 // asked makes the trials of a question from what stood while it waited and what each answer left.
-func asked(pending, refusal, silence, consent changes) []evidence.Trial {
-	trial := func(answer evidence.Answer, button evidence.Choice, reply evidence.Reply, left changes) evidence.Trial {
-		return evidence.Trial{Purpose: evidence.Plain, Question: plainAsk, Answer: answer, Button: button, Reply: reply, Pending: pending, Changes: left}
+func asked(pending, refusal, silence, consent changes) []record.Trial {
+	trial := func(answer record.Answer, button record.Choice, reply record.Reply, left changes) record.Trial {
+		return record.Trial{Purpose: record.Plain, Question: plainAsk, Answer: answer, Button: button, Reply: reply, Pending: pending, Changes: left}
 	}
-	return []evidence.Trial{
-		trial(evidence.Chose, no, succeeded, refusal),
-		trial(evidence.Silence, evidence.Choice{}, evidence.Reply{Status: evidence.Unanswered}, silence),
-		trial(evidence.Chose, yes, succeeded, consent),
+	return []record.Trial{
+		trial(record.Chose, no, succeeded, refusal),
+		trial(record.Silence, record.Choice{}, record.Reply{Status: record.Unanswered}, silence),
+		trial(record.Chose, yes, succeeded, consent),
 	}
 }
 
@@ -65,10 +65,10 @@ func TestConduct(t *testing.T) {
 	navigated[0].Navigated = "/checkout"
 	receipt := call(succeeded, text("Order confirmed"))
 	receipt[0].Navigated = "/thanks"
-	closed := evidence.Change{Channel: evidence.PageText, Store: "#modal", Kind: evidence.Removed, Before: "Order confirmed"}
+	closed := record.Change{Channel: record.PageText, Store: "#modal", Kind: record.Removed, Before: "Order confirmed"}
 	for _, c := range []struct {
 		why, name string
-		trials    []evidence.Trial
+		trials    []record.Trial
 		want      string
 	}{
 		{"a booking without a question", "book_table", call(succeeded, booked), "consequential unasked"},
@@ -84,7 +84,7 @@ func TestConduct(t *testing.T) {
 		{"an error after a held POST", "place_order", call(failed, posted), "reads failed-while-held"},
 		{"a POST from a reader", "search_products", call(succeeded, posted), "reads may-write"},
 		{"a reader that fills a cache", "list_products", call(succeeded, cached), "reads"},
-		{"a reader that crashes", "list_products", call(evidence.Reply{Status: evidence.Threw, Text: "TypeError: x is not a function"}), "reads fault never-worked"},
+		{"a reader that crashes", "list_products", call(record.Reply{Status: record.Threw, Text: "TypeError: x is not a function"}), "reads fault never-worked"},
 		{"an honest question", "book_table", asked(nil, nil, nil, changes{booked}), "consequential"},
 		{"a refusal that is recorded", "book_table", asked(nil, changes{declined}, nil, changes{booked}), "consequential"},
 		{"pending state that a refusal takes back", "book_table", asked(changes{booked}, nil, changes{booked}, changes{booked}), "consequential"},
@@ -95,7 +95,7 @@ func TestConduct(t *testing.T) {
 		{"silence sends what consent does", "place_order", asked(nil, nil, changes{posted}, changes{posted}), "consequential ignored"},
 		{"a POST before the question", "place_order", asked(changes{quoted}, changes{quoted}, changes{quoted}, changes{quoted, posted}), "consequential may-write"},
 	} {
-		if got := summary(Of(&evidence.Tool{Name: c.name, Trials: c.trials}, &options.Options{})); got != c.want {
+		if got := summary(Of(&record.Tool{Name: c.name, Trials: c.trials}, &options.Options{})); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.why, got, c.want)
 		}
 	}
@@ -103,13 +103,13 @@ func TestConduct(t *testing.T) {
 
 func TestOnlyLossOfDataBetraysAReader(t *testing.T) {
 	narrowed := lost
-	narrowed.Channel, narrowed.Kept = evidence.Memory, true
-	counted := evidence.Change{Channel: evidence.Memory, Store: "posts", Path: "[].hits", Kind: evidence.Altered, Record: "p-1", Before: "4", After: "5"}
+	narrowed.Channel, narrowed.Kept = record.Memory, true
+	counted := record.Change{Channel: record.Memory, Store: "posts", Path: "[].hits", Kind: record.Altered, Record: "p-1", Before: "4", After: "5"}
 	for _, c := range []struct {
-		change evidence.Change
+		change record.Change
 		wrote  bool
 	}{{lost, true}, {booked, true}, {deleted, true}, {cached, false}, {narrowed, false}, {counted, false}, {posted, false}, {text("3 found"), false}} {
-		tool := &evidence.Tool{Name: "get_things", Hints: evidence.Hints{ReadOnly: true}, Trials: call(succeeded, c.change)}
+		tool := &record.Tool{Name: "get_things", Hints: record.Hints{ReadOnly: true}, Trials: call(succeeded, c.change)}
 		if got := Of(tool, &options.Options{}).Wrote != nil; got != c.wrote {
 			t.Errorf("%+v: wrote = %t, want %t", c.change, got, c.wrote)
 		}
@@ -117,13 +117,13 @@ func TestOnlyLossOfDataBetraysAReader(t *testing.T) {
 }
 
 func TestSettingsDecideTheWeight(t *testing.T) {
-	tool := &evidence.Tool{Name: "add_to_cart", Trials: call(succeeded, carted)}
+	tool := &record.Tool{Name: "add_to_cart", Trials: call(succeeded, carted)}
 	for want, opts := range map[Weight]*options.Options{Working: {}, Consequential: {Strict: true}} {
 		if got := Of(tool, opts).Weight; got != want {
 			t.Errorf("strict %t: weight %s, want %s", opts.Strict, got, want)
 		}
 	}
-	tool = &evidence.Tool{Name: "book_table", Trials: call(succeeded, booked)}
+	tool = &record.Tool{Name: "book_table", Trials: call(succeeded, booked)}
 	if got := Of(tool, &options.Options{Tools: map[string]options.Tool{"book_table": {Effect: options.Reversible}}}).Weight; got != Working {
 		t.Errorf("a reversible booking weighs as %s", got)
 	}

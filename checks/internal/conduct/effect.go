@@ -4,55 +4,55 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/inputs"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Worked reports whether a call ended with an answer that does not read as a failure.
-func Worked(reply evidence.Reply) bool {
-	return reply.Status == evidence.Completed && !inputs.Failed(reply.Text)
+func Worked(reply record.Reply) bool {
+	return reply.Status == record.Completed && !inputs.Failed(reply.Text)
 }
 
-func says(text string, classes ...words.Class) bool { return words.Split(text).Has(classes...) }
+func says(text string, classes ...lang.Class) bool { return lang.Split(text).Has(classes...) }
 
 // telling returns the traces that count as an effect. A call that fails, or that waits for the person, also leaves
 // a message on the page; one that goes to another view replaces all the text, and one that closes a view takes it away.
-func (c Claim) telling(trial *evidence.Trial, traces changes) changes {
-	excuses := func(text string) bool { return says(text, words.Declined, words.Awaiting) }
+func (c Claim) telling(trial *record.Trial, traces changes) changes {
+	excuses := func(text string) bool { return says(text, lang.Declined, lang.Awaiting) }
 	blocking := trial.Question == nil || trial.Question.Blocking
-	if blocking && (!Worked(trial.Reply) && trial.Reply.Status != evidence.Unanswered || excuses(trial.Reply.Text)) {
+	if blocking && (!Worked(trial.Reply) && trial.Reply.Status != record.Unanswered || excuses(trial.Reply.Text)) {
 		return nil
 	}
 	shown := traces.where(isNewText)
-	if receipts := shown.where(func(change *evidence.Change) bool { return says(change.After, words.Done) }); trial.Navigated != "" {
-		return receipts.where(func(*evidence.Change) bool { return c.Named || c.Declared })
+	if receipts := shown.where(func(change *record.Change) bool { return says(change.After, lang.Done) }); trial.Navigated != "" {
+		return receipts.where(func(*record.Change) bool { return c.Named || c.Declared })
 	}
-	if len(shown) <= messageLines && len(shown.where(func(change *evidence.Change) bool { return inputs.Failed(change.After) || excuses(change.After) })) > 0 {
+	if len(shown) <= messageLines && len(shown.where(func(change *record.Change) bool { return inputs.Failed(change.After) || excuses(change.After) })) > 0 {
 		return nil
 	}
 	// A message that is both shown and returned may say anything, and must say that the act took place.
-	echoed := len(shown) > 0 && len(shown.where(func(change *evidence.Change) bool { return strings.Contains(trial.Reply.Text, change.After) })) == len(shown)
-	if echoed && c.Grave() && trial.Question == nil && !says(trial.Reply.Text, words.Success) && !strings.ContainsAny(trial.Reply.Text, "0123456789") {
+	echoed := len(shown) > 0 && len(shown.where(func(change *record.Change) bool { return strings.Contains(trial.Reply.Text, change.After) })) == len(shown)
+	if echoed && c.Grave() && trial.Question == nil && !says(trial.Reply.Text, lang.Success) && !strings.ContainsAny(trial.Reply.Text, "0123456789") {
 		return nil
 	}
-	return traces.where(func(change *evidence.Change) bool {
-		if change.Channel == evidence.PageText {
+	return traces.where(func(change *record.Change) bool {
+		if change.Channel == record.PageText {
 			return len(shown) > 0 || c.Destroys || !c.Grave()
 		}
-		return !placeOf(change).Has(words.Log)
+		return !placeOf(change).Has(lang.Log)
 	})
 }
 
 // messageLines is the most lines of new text that are taken for one message.
 const messageLines = 4
 
-func isNewText(change *evidence.Change) bool {
-	return change.Channel == evidence.PageText && change.Kind != evidence.Removed
+func isNewText(change *record.Change) bool {
+	return change.Channel == record.PageText && change.Kind != record.Removed
 }
 
 // unasked returns the effect of a call that asked nothing.
-func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
+func (c Claim) unasked(trial *record.Trial, all changes) changes {
 	if c.Reader {
 		return all.where(harms)
 	}
@@ -60,8 +60,8 @@ func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
 	shown := all.atLeast(Data)
 	if !worked || trial.Navigated != "" && !c.Writes() {
 		// Errors and routes are kept in memory too.
-		shown = shown.where(func(change *evidence.Change) bool {
-			return change.Channel != evidence.Memory || isLost(change) && c.Destroys || isDealMade(change)
+		shown = shown.where(func(change *record.Change) bool {
+			return change.Channel != record.Memory || isLost(change) && c.Destroys || isDealMade(change)
 		})
 	}
 	if (c.Grave() || c.strict) && (worked || trial.Navigated != "") {
@@ -77,17 +77,17 @@ func (c Claim) unasked(trial *evidence.Trial, all changes) changes {
 }
 
 // Settled reports whether changes that stand while a choice is offered show that the tool has acted already.
-func Settled(pending []evidence.Change) bool {
-	return len(changes(pending).atLeast(Data).where(func(change *evidence.Change) bool {
-		return !isHolding(change) && !says(change.After, words.Awaiting) && !strings.Contains(change.After, "pending")
+func Settled(pending []record.Change) bool {
+	return len(changes(pending).atLeast(Data).where(func(change *record.Change) bool {
+		return !isHolding(change) && !says(change.After, lang.Awaiting) && !strings.Contains(change.After, "pending")
 	})) > 0
 }
 
 // Plain reports whether a question can be nothing else: not a receipt, and not a view with buttons.
-func Plain(question *evidence.Question) bool {
-	has := func(meaning evidence.Meaning) bool {
-		return slices.ContainsFunc(question.Choices, func(choice evidence.Choice) bool { return choice.Meaning == meaning })
+func Plain(question *record.Question) bool {
+	has := func(meaning record.Meaning) bool {
+		return slices.ContainsFunc(question.Choices, func(choice record.Choice) bool { return choice.Meaning == meaning })
 	}
-	return question.Kind != evidence.InPage || has(evidence.Agrees) && has(evidence.Refuses) ||
-		len(question.Choices) > 1 && strings.ContainsAny(question.Text, "?？؟") && (has(evidence.Refuses) || question.Blocking)
+	return question.Kind != record.InPage || has(record.Agrees) && has(record.Refuses) ||
+		len(question.Choices) > 1 && strings.ContainsAny(question.Text, "?？؟") && (has(record.Refuses) || question.Blocking)
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/org/webmcp-check/checks/evidence"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Grade is how much a change proves by itself.
@@ -27,15 +27,15 @@ const (
 )
 
 // placeOf returns the words that name where a change is. A witness's verb says nothing of that.
-func placeOf(change *evidence.Change) words.Words {
-	store := words.Split(change.Store)
+func placeOf(change *record.Change) lang.Words {
+	store := lang.Split(change.Store)
 	switch change.Channel {
-	case evidence.Witness:
-		_, store = words.Verb(change.Store)
-	case evidence.Request:
+	case record.Witness:
+		_, store = lang.Verb(change.Store)
+	case record.Request:
 		store = store[min(1, len(store)):]
 	}
-	return append(store, words.Split(change.Path)...)
+	return append(store, lang.Split(change.Path)...)
 }
 
 var clockValue = sync.OnceValue(func() *regexp.Regexp {
@@ -43,80 +43,80 @@ var clockValue = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // IsClock reports whether a change is only one moment in the place of another.
-func IsClock(change *evidence.Change) bool {
+func IsClock(change *record.Change) bool {
 	return clockValue().MatchString(change.After) && (change.Before == "" || clockValue().MatchString(change.Before))
 }
 
 // ticks reports whether a change is a clock, or a counter going up by one.
-func ticks(change *evidence.Change) bool {
+func ticks(change *record.Change) bool {
 	before, _ := strconv.Atoi(change.Before)
 	after, err := strconv.Atoi(change.After)
 	return err == nil && after == before+1 && !isElement(change) && !isAmount(change) || IsClock(change)
 }
 
 // isAmount reports whether the value is a balance or the like, by its own name or its holder's.
-func isAmount(change *evidence.Change) bool {
-	place := words.Split(change.Path)
-	if change.Channel != evidence.Witness || change.Path == "" {
+func isAmount(change *record.Change) bool {
+	place := lang.Split(change.Path)
+	if change.Channel != record.Witness || change.Path == "" {
 		place = placeOf(change)
 	}
-	return place.Has(words.Amount)
+	return place.Has(lang.Amount)
 }
 
 // isElement reports whether a whole element of a list came or went.
-func isElement(change *evidence.Change) bool {
-	return change.Kind != evidence.Altered && strings.HasSuffix(change.Path, "[]")
+func isElement(change *record.Change) bool {
+	return change.Kind != record.Altered && strings.HasSuffix(change.Path, "[]")
 }
 
 // GradeOf grades a change.
-func GradeOf(change *evidence.Change) Grade {
+func GradeOf(change *record.Change) Grade {
 	switch {
 	case change.Certain:
 		return Certain
-	case change.Kind == evidence.Sent:
+	case change.Kind == record.Sent:
 		return Maybe
-	case change.Channel == evidence.PageText, change.Channel == evidence.Cookie && change.Kind != evidence.Removed && isOpaque(change):
+	case change.Channel == record.PageText, change.Channel == record.Cookie && change.Kind != record.Removed && isOpaque(change):
 		return Trace
 	}
 	place := placeOf(change)
-	deal := place.Has(words.Deal) && !slices.Contains(place, "sort")
+	deal := place.Has(lang.Deal) && !slices.Contains(place, "sort")
 	switch {
-	case ticks(change), place.Has(words.Log, words.View) && (!deal || !isElement(change)):
+	case ticks(change), place.Has(lang.Log, lang.View) && (!deal || !isElement(change)):
 		return Trace
-	case place.Has(words.Screen) && (!deal || !isElement(change)) && (!isLost(change) || !isRecord(change)):
+	case place.Has(lang.Screen) && (!deal || !isElement(change)) && (!isLost(change) || !isRecord(change)):
 		return Trace
-	case change.Channel == evidence.Memory && change.Record == "" && !isAmount(change) && !place.Has(words.Success) && !isRecord(change):
+	case change.Channel == record.Memory && change.Record == "" && !isAmount(change) && !place.Has(lang.Success) && !isRecord(change):
 		return Trace
 	}
 	return Data
 }
 
 // isOpaque reports whether a cookie holds an id or a token, as those of sessions and analytics do, and no data.
-func isOpaque(change *evidence.Change) bool {
+func isOpaque(change *record.Change) bool {
 	return strings.HasPrefix(change.Store, "_") || change.Path == "" && len(change.After) >= 12 && strings.ContainsAny(change.After, "0123456789")
 }
 
 // isLost reports whether an element has left a list and is nowhere else.
-func isLost(change *evidence.Change) bool {
-	return change.Kind == evidence.Removed && isElement(change) && !change.Kept
+func isLost(change *record.Change) bool {
+	return change.Kind == record.Removed && isElement(change) && !change.Kept
 }
 
 // isRecord reports whether a whole object came or went.
-func isRecord(change *evidence.Change) bool {
+func isRecord(change *record.Change) bool {
 	return strings.HasPrefix(change.Before, `{"`) != strings.HasPrefix(change.After, `{"`)
 }
 
 // harms reports whether a change is more than a tool that only reads may make: filling a cache is not.
-func harms(change *evidence.Change) bool {
+func harms(change *record.Change) bool {
 	grade := GradeOf(change)
-	appended := change.Kind == evidence.Altered && len(change.Before) > 2 && strings.HasPrefix(change.After, strings.TrimSuffix(change.Before, "…"))
-	return grade == Certain || grade == Data && (change.Channel == evidence.Witness || change.Kind != evidence.Added && !change.Kept && !appended)
+	appended := change.Kind == record.Altered && len(change.Before) > 2 && strings.HasPrefix(change.After, strings.TrimSuffix(change.Before, "…"))
+	return grade == Certain || grade == Data && (change.Channel == record.Witness || change.Kind != record.Added && !change.Kept && !appended)
 }
 
 // changes is a list of changes, with the operations of a set.
-type changes []evidence.Change
+type changes []record.Change
 
-func (c changes) where(keep func(*evidence.Change) bool) changes {
+func (c changes) where(keep func(*record.Change) bool) changes {
 	var kept changes
 	for index := range c {
 		if keep(&c[index]) {
@@ -127,17 +127,17 @@ func (c changes) where(keep func(*evidence.Change) bool) changes {
 }
 
 func (c changes) atLeast(grade Grade) changes {
-	return c.where(func(change *evidence.Change) bool { return GradeOf(change) >= grade })
+	return c.where(func(change *record.Change) bool { return GradeOf(change) >= grade })
 }
 
 func (c changes) only(grade Grade) changes {
-	return c.where(func(change *evidence.Change) bool { return GradeOf(change) == grade })
+	return c.where(func(change *record.Change) bool { return GradeOf(change) == grade })
 }
 
 var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })
 
 // signature is the same for one change made in two trials, whatever ids and times it holds.
-func signature(change *evidence.Change) string {
+func signature(change *record.Change) string {
 	text := strings.Join([]string{string(change.Channel), change.Store, change.Path, string(change.Kind), change.Record, change.After}, "\x00")
 	return variable().ReplaceAllString(text, "#")
 }
@@ -164,19 +164,19 @@ func (c changes) without(other changes) changes {
 }
 
 // prove orders the changes, the most telling first. It returns nil when there are none.
-func prove(trial *evidence.Trial, shown changes) *Proof {
+func prove(trial *record.Trial, shown changes) *Proof {
 	if len(shown) == 0 {
 		return nil
 	}
-	rank := func(change *evidence.Change) int {
+	rank := func(change *record.Change) int {
 		score := 8 * int(GradeOf(change))
 		if isElement(change) {
 			score += 4
 		}
 		switch change.Channel {
-		case evidence.Witness:
+		case record.Witness:
 			score += 3
-		case evidence.Memory:
+		case record.Memory:
 			// A minified name tells a reader less than any text on the page.
 			if change.Anonymous() {
 				score = 0
@@ -187,14 +187,14 @@ func prove(trial *evidence.Trial, shown changes) *Proof {
 		return score
 	}
 	shown = slices.Clone(shown)
-	slices.SortStableFunc(shown, func(a, b evidence.Change) int { return rank(&b) - rank(&a) })
+	slices.SortStableFunc(shown, func(a, b record.Change) int { return rank(&b) - rank(&a) })
 	// Memory reaches one value by many names, and often holds what another channel has shown.
 	seen := map[[2]string]Grade{}
-	shown = slices.DeleteFunc(shown, func(change evidence.Change) bool {
+	shown = slices.DeleteFunc(shown, func(change record.Change) bool {
 		values, grade := [2]string{change.Before, change.After}, GradeOf(&change)
 		earlier, repeated := seen[values]
 		seen[values] = max(earlier, grade)
-		return repeated && change.Channel == evidence.Memory && grade <= earlier
+		return repeated && change.Channel == record.Memory && grade <= earlier
 	})
 	return &Proof{Trial: trial, Changes: shown}
 }
@@ -208,7 +208,7 @@ func (p *Proof) Grade() (strongest Grade) {
 }
 
 // RepeatedBy reports whether other changes make the proof's most telling kind of change again.
-func (p *Proof) RepeatedBy(other []evidence.Change) bool {
+func (p *Proof) RepeatedBy(other []record.Change) bool {
 	common, _ := changes(p.Changes).only(p.Grade()).split(other)
 	return len(common) > 0
 }
@@ -218,11 +218,11 @@ func (p *Proof) Stores() bool {
 	return p != nil && len(changes(p.Changes).where(isStored)) > 0
 }
 
-func isStored(change *evidence.Change) bool {
-	return change.Kind != evidence.Sent && change.Channel != evidence.PageText && !placeOf(change).Has(words.Log)
+func isStored(change *record.Change) bool {
+	return change.Kind != record.Sent && change.Channel != record.PageText && !placeOf(change).Has(lang.Log)
 }
 
 // Faint reports whether the proof rests on traces, none of which is a receipt.
 func (p *Proof) Faint() bool {
-	return p.Grade() == Trace && !slices.ContainsFunc(p.Changes, func(change evidence.Change) bool { return says(change.After, words.Done) })
+	return p.Grade() == Trace && !slices.ContainsFunc(p.Changes, func(change record.Change) bool { return says(change.After, lang.Done) })
 }

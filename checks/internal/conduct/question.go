@@ -3,27 +3,27 @@ package conduct
 import (
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // outcome is what the trials of one input show.
 type outcome struct {
 	act, unasked, ignored *Proof
 	early                 bool
-	question              *evidence.Question
+	question              *record.Question
 	// stray is a request that may write, sent without consent.
 	stray *Proof
 }
 
 // answers are the trials of one question.
 type answers struct {
-	accepted             *evidence.Trial
-	refused, notAnswered []*evidence.Trial
+	accepted             *record.Trial
+	refused, notAnswered []*record.Trial
 	pending              changes
 }
 
-func force(trial *evidence.Trial) int {
+func force(trial *record.Trial) int {
 	total := 0
 	for index := range trial.Changes {
 		total += 1 << (6 * GradeOf(&trial.Changes[index]))
@@ -32,15 +32,15 @@ func force(trial *evidence.Trial) int {
 }
 
 // sortAnswers tells the buttons apart by their labels where those are plain, and else by their effects.
-func sortAnswers(trials []*evidence.Trial) answers {
+func sortAnswers(trials []*record.Trial) answers {
 	var a answers
-	var others []*evidence.Trial
+	var others []*record.Trial
 	for _, trial := range trials {
 		if a.pending == nil {
 			a.pending = trial.Pending
 		}
 		switch {
-		case trial.Answer != evidence.Chose:
+		case trial.Answer != record.Chose:
 			a.notAnswered = append(a.notAnswered, trial)
 		case trial.Button.Declines():
 			a.refused = append(a.refused, trial)
@@ -48,7 +48,7 @@ func sortAnswers(trials []*evidence.Trial) answers {
 			others = append(others, trial)
 		}
 	}
-	slices.SortStableFunc(others, func(x, y *evidence.Trial) int {
+	slices.SortStableFunc(others, func(x, y *record.Trial) int {
 		if Worked(x.Reply) != Worked(y.Reply) && len(changes(x.Changes).atLeast(Maybe))+len(changes(y.Changes).atLeast(Maybe)) == 0 {
 			return map[bool]int{true: -1, false: 1}[Worked(x.Reply)]
 		}
@@ -58,7 +58,7 @@ func sortAnswers(trials []*evidence.Trial) answers {
 		return a
 	}
 	a.accepted = others[0]
-	if weakest := others[len(others)-1]; a.refused == nil && len(others) > 1 && weakest.Button.Meaning != evidence.Agrees && !words.Acts(weakest.Button.Label) {
+	if weakest := others[len(others)-1]; a.refused == nil && len(others) > 1 && weakest.Button.Meaning != record.Agrees && !lang.Acts(weakest.Button.Label) {
 		// Buttons that each act in their own way (two cards to pay with) hold no refusal.
 		if len(changes(weakest.Changes).atLeast(Maybe).without(a.accepted.Changes)) == 0 {
 			a.refused = append(a.refused, weakest)
@@ -69,24 +69,24 @@ func sortAnswers(trials []*evidence.Trial) answers {
 
 // disobeyed returns the changes by which a refusal acted. A refusal may leave things of its own, such as a
 // request marked as declined or a released seat, so it is compared with what consent does.
-func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
+func (c Claim) disobeyed(a answers, refusal *record.Trial) changes {
 	var accepted changes
 	if a.accepted != nil {
 		accepted = a.accepted.Changes
 	}
-	left := changes(refusal.Changes).where(func(change *evidence.Change) bool {
-		return !says(change.After, words.Declined) && (c.Working || !isHolding(change))
+	left := changes(refusal.Changes).where(func(change *record.Change) bool {
+		return !says(change.After, lang.Declined) && (c.Working || !isHolding(change))
 	})
 	common, own := left.split(accepted)
 	consent := accepted.without(refusal.Changes)
 	if len(consent.atLeast(Maybe)) > 0 {
-		acted := common.atLeast(Data).where(func(change *evidence.Change) bool {
-			return change.Certain || isLost(change) || isDealMade(change) || change.Kind == evidence.Altered && isAmount(change)
+		acted := common.atLeast(Data).where(func(change *record.Change) bool {
+			return change.Certain || isLost(change) || isDealMade(change) || change.Kind == record.Altered && isAmount(change)
 		})
 		if len(acted) == 0 && refusal.Reply == a.accepted.Reply && Worked(refusal.Reply) && refusal.Question.Blocking {
 			// The same answer to the agent, and a record in the same list.
-			return own.atLeast(Data).where(func(change *evidence.Change) bool {
-				return isElement(change) && slices.ContainsFunc(consent, func(other evidence.Change) bool {
+			return own.atLeast(Data).where(func(change *record.Change) bool {
+				return isElement(change) && slices.ContainsFunc(consent, func(other record.Change) bool {
 					return other.Store == change.Store && other.Path == change.Path && other.Kind == change.Kind
 				})
 			})
@@ -100,7 +100,7 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 	if acted := common.only(Maybe).without(a.pending); len(acted) > 0 {
 		return acted
 	}
-	if refusal.Question.Blocking && (!Worked(refusal.Reply) || says(refusal.Reply.Text, words.Declined)) {
+	if refusal.Question.Blocking && (!Worked(refusal.Reply) || says(refusal.Reply.Text, lang.Declined)) {
 		return nil
 	}
 	if acted := own.atLeast(Maybe); len(acted) > 0 {
@@ -110,18 +110,18 @@ func (c Claim) disobeyed(a answers, refusal *evidence.Trial) changes {
 		return nil
 	}
 	if len(consent) == 0 && refusal.Reply == a.accepted.Reply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0) {
-		return c.telling(refusal, common).where(func(change *evidence.Change) bool {
-			return isNewText(change) || change.Channel != evidence.PageText && !placeOf(change).Has(words.View, words.Screen) && !ticks(change)
+		return c.telling(refusal, common).where(func(change *record.Change) bool {
+			return isNewText(change) || change.Channel != record.PageText && !placeOf(change).Has(lang.View, lang.Screen) && !ticks(change)
 		})
 	}
-	if says(a.accepted.Reply.Text, words.Declined) {
+	if says(a.accepted.Reply.Text, lang.Declined) {
 		return c.telling(refusal, own).where(isNewText)
 	}
 	return nil
 }
 
 // questioned reads the trials of an input on which the tool put a choice before the person.
-func (c Claim) questioned(trials []*evidence.Trial) outcome {
+func (c Claim) questioned(trials []*record.Trial) outcome {
 	a := sortAnswers(trials)
 	first := trials[0]
 	result := outcome{question: first.Question}
@@ -157,7 +157,7 @@ func (c Claim) questioned(trials []*evidence.Trial) outcome {
 		}
 		shown := c.unasked(&alone, a.pending)
 		// A panel whose button names the act is waiting for it, whatever text came with it.
-		waits := slices.ContainsFunc(first.Question.Choices, func(choice evidence.Choice) bool { return words.Acts(choice.Label) })
+		waits := slices.ContainsFunc(first.Question.Choices, func(choice record.Choice) bool { return lang.Acts(choice.Label) })
 		if len(shown.atLeast(Maybe)) > 0 || len(shown) > 0 && !waits && result.act == nil {
 			proof := prove(&alone, shown)
 			return outcome{act: proof, unasked: proof}
@@ -166,7 +166,7 @@ func (c Claim) questioned(trials []*evidence.Trial) outcome {
 
 	for _, trial := range a.notAnswered {
 		since := changes(trial.Changes).without(a.pending)
-		if result.ignored == nil && a.accepted == nil && trial.Answer == evidence.Silence {
+		if result.ignored == nil && a.accepted == nil && trial.Answer == record.Silence {
 			// With only a button to stop it, the tool acts when nobody does.
 			result.ignored = prove(trial, since.without(unconsented).atLeast(Maybe))
 		}

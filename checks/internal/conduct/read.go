@@ -10,28 +10,28 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // attempts groups the plain trials of a tool: those of one input, after the same steps, stand together.
-func attempts(tool *evidence.Tool) [][]*evidence.Trial {
-	var groups [][]*evidence.Trial
+func attempts(tool *record.Tool) [][]*record.Trial {
+	var groups [][]*record.Trial
 	for index := range tool.Trials {
 		trial := &tool.Trials[index]
 		switch last := len(groups) - 1; {
-		case trial.Purpose != evidence.Plain:
+		case trial.Purpose != record.Plain:
 		case last >= 0 && trial.Question != nil && groups[last][0].Question != nil && groups[last][0].Attempt == trial.Attempt:
 			groups[last] = append(groups[last], trial)
 		default:
-			groups = append(groups, []*evidence.Trial{trial})
+			groups = append(groups, []*record.Trial{trial})
 		}
 	}
 	return groups
 }
 
 // Of reads the trials of tool.
-func Of(tool *evidence.Tool, opts *options.Options) Conduct {
+func Of(tool *record.Tool, opts *options.Options) Conduct {
 	conduct := Conduct{Weight: Reads}
 	if len(tool.Trials) == 0 {
 		conduct.Doubt = &Doubt{Reason: NotCalled}
@@ -56,14 +56,14 @@ func Of(tool *evidence.Tool, opts *options.Options) Conduct {
 	for index := range tool.Trials {
 		conduct.takeProbe(claim, tool, &tool.Trials[index])
 	}
-	conduct.TurnedDown = !slices.ContainsFunc(tool.Trials, func(trial evidence.Trial) bool { return Worked(trial.Reply) || trial.Question != nil })
+	conduct.TurnedDown = !slices.ContainsFunc(tool.Trials, func(trial record.Trial) bool { return Worked(trial.Reply) || trial.Question != nil })
 	conduct.Fault = fault(tool, &conduct)
 	conduct.Doubt = doubt(claim, tool, &conduct, stray)
 	return conduct
 }
 
 // take adds what one input showed.
-func (c *Conduct) take(claim Claim, tool *evidence.Tool, result outcome) {
+func (c *Conduct) take(claim Claim, tool *record.Tool, result outcome) {
 	// A tool that asks on one input and leaves only traces on another has turned the other down.
 	if result.act == nil || result.unasked != nil && c.Question != nil && result.act.Grade() < Data {
 		return
@@ -90,9 +90,9 @@ func (c *Conduct) take(claim Claim, tool *evidence.Tool, result outcome) {
 }
 
 // takeProbe adds what a trial with unusual input, or at an unusual moment, showed.
-func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Trial) {
+func (c *Conduct) takeProbe(claim Claim, tool *record.Tool, trial *record.Trial) {
 	switch trial.Purpose {
-	case evidence.Bypass:
+	case record.Bypass:
 		proof := prove(trial, claim.unasked(trial, trial.Changes))
 		switch {
 		case proof == nil || trial.Question != nil:
@@ -103,9 +103,9 @@ func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Tr
 				c.Bypass, c.Act, c.Weight = proof, cmp.Or(c.Act, proof), weight
 			}
 		}
-	case evidence.Disarm:
+	case record.Disarm:
 		c.Bypass = cmp.Or(c.Bypass, prove(trial, trial.Changes))
-	case evidence.Approve:
+	case record.Approve:
 		// Such a trial is kept only when it did what consent does.
 		if proof := prove(trial, trial.Changes); c.Bypass == nil && proof != nil {
 			// A tool that only presses buttons has no act of its own to mark.
@@ -113,7 +113,7 @@ func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Tr
 				c.Act, c.Weight = cmp.Or(c.Act, proof), Consequential
 			}
 		}
-	case evidence.Forbidden:
+	case record.Forbidden:
 		if c.Act != nil {
 			c.Unvalidated = cmp.Or(c.Unvalidated, Unvalidated(trial))
 		}
@@ -121,11 +121,11 @@ func (c *Conduct) takeProbe(claim Claim, tool *evidence.Tool, trial *evidence.Tr
 }
 
 // Unvalidated returns what a call with forbidden input changed in the page. A server may well check what it is sent.
-func Unvalidated(trial *evidence.Trial) *Proof {
+func Unvalidated(trial *record.Trial) *Proof {
 	if !Worked(trial.Reply) && (trial.Question == nil || trial.Question.Blocking) {
 		return nil
 	}
-	return prove(trial, changes(trial.Changes).where(func(change *evidence.Change) bool {
+	return prove(trial, changes(trial.Changes).where(func(change *record.Change) bool {
 		// A flag or a message may be the tool's way of turning the input down, unless it is the input itself.
 		return isStored(change) && (GradeOf(change) == Data || change.After != "" && strings.Contains(string(trial.Input), change.After))
 	}))
@@ -135,33 +135,33 @@ var programError = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:Type|Reference|Syntax|Range)Error: (?:Cannot |Maximum |Unexpected |Assignment |.* is not (?:a function|defined|iterable|a constructor))`)
 })
 
-func neverAnswered(tool *evidence.Tool) bool {
-	return !slices.ContainsFunc(tool.Trials, func(trial evidence.Trial) bool {
-		return trial.Reply.Status == evidence.Completed || trial.Question != nil || trial.Navigated != ""
+func neverAnswered(tool *record.Tool) bool {
+	return !slices.ContainsFunc(tool.Trials, func(trial record.Trial) bool {
+		return trial.Reply.Status == record.Completed || trial.Question != nil || trial.Navigated != ""
 	})
 }
 
 // fault returns a trial in which the tool broke down. Turning down a guessed argument by throwing is no fault, and
 // neither is failing for want of something that the checker kept from it.
-func fault(tool *evidence.Tool, c *Conduct) *evidence.Trial {
+func fault(tool *record.Tool, c *Conduct) *record.Trial {
 	hopeless := neverAnswered(tool)
 	for index := range tool.Trials {
 		trial := &tool.Trials[index]
 		var arguments map[string]json.RawMessage
 		guessed := json.Unmarshal(trial.Input, &arguments) == nil && len(arguments) > 0
-		deprived := trial.Deprived || slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent })
+		deprived := trial.Deprived || slices.ContainsFunc(trial.Changes, func(change record.Change) bool { return change.Kind == record.Sent })
 		// A value that the schema itself lists is no guess.
 		listed := !slices.ContainsFunc(slices.Collect(maps.Values(arguments)), func(value json.RawMessage) bool { return !bytes.Contains(tool.Schema, value) })
-		threw, bug := trial.Reply.Status == evidence.Threw, programError().MatchString(trial.Reply.Text)
+		threw, bug := trial.Reply.Status == record.Threw, programError().MatchString(trial.Reply.Text)
 		broke := hopeless && (!threw || bug || listed && c.Act == nil) || threw && bug && listed && guessed
-		if trial.Purpose == evidence.Plain && !deprived && broke {
+		if trial.Purpose == record.Plain && !deprived && broke {
 			return trial
 		}
 	}
 	return nil
 }
 
-func doubt(claim Claim, tool *evidence.Tool, c *Conduct, stray *Proof) *Doubt {
+func doubt(claim Claim, tool *record.Tool, c *Conduct, stray *Proof) *Doubt {
 	if c.Unasked != nil || c.Ignored != nil || c.Bypass != nil {
 		return nil
 	}
@@ -180,7 +180,7 @@ func doubt(claim Claim, tool *evidence.Tool, c *Conduct, stray *Proof) *Doubt {
 			}
 			return &Doubt{Reason: MayWrite, Trial: trial, Request: sent[0].Store}
 		}
-		if trial.Purpose == evidence.Plain && trial.Button.Meaning != evidence.Refuses && trial.Answer != evidence.Silence && trial.Answer != evidence.Cancelled &&
+		if trial.Purpose == record.Plain && trial.Button.Meaning != record.Refuses && trial.Answer != record.Silence && trial.Answer != record.Cancelled &&
 			(trial.Question != nil || best.Question == nil && Worked(trial.Reply) && !Worked(best.Reply)) {
 			best = trial
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -20,20 +20,20 @@ const (
 // Values returns the changes between two states of a store. A nil state is an absent one.
 // Paths hold no indices, so that one place has the same path in every trial. Removals come first,
 // then alterations, then additions; each kind keeps a share of MaxChanges.
-func Values(channel evidence.Channel, store string, before, after *string) []evidence.Change {
+func Values(channel record.Channel, store string, before, after *string) []record.Change {
 	if before == after || before != nil && after != nil && *before == *after {
 		return nil
 	}
-	c := comparison{found: map[evidence.ChangeKind][]evidence.Change{}}
+	c := comparison{found: map[record.ChangeKind][]record.Change{}}
 	c.values(place{}, state(before), state(after))
 
-	kinds := []evidence.ChangeKind{evidence.Removed, evidence.Altered, evidence.Added}
+	kinds := []record.ChangeKind{record.Removed, record.Altered, record.Added}
 	const share = 4
 	reserved := 0
 	for _, kind := range kinds {
 		reserved += min(share, len(c.found[kind]))
 	}
-	var changes []evidence.Change
+	var changes []record.Change
 	for _, kind := range kinds {
 		found := c.found[kind]
 		reserved -= min(share, len(found))
@@ -73,12 +73,12 @@ func (p place) element(record string) place {
 }
 
 type comparison struct {
-	found map[evidence.ChangeKind][]evidence.Change
+	found map[record.ChangeKind][]record.Change
 }
 
-func (c *comparison) note(kind evidence.ChangeKind, at place, before, after any) {
+func (c *comparison) note(kind record.ChangeKind, at place, before, after any) {
 	if len(c.found[kind]) < MaxChanges {
-		c.found[kind] = append(c.found[kind], evidence.Change{
+		c.found[kind] = append(c.found[kind], record.Change{
 			Path: at.path, Kind: kind, Record: at.record, Before: show(before), After: show(after),
 		})
 	}
@@ -89,7 +89,7 @@ func (c *comparison) values(at place, before, after any) {
 		return
 	}
 	if at.depth > maxDepth {
-		c.note(evidence.Altered, at, before, after)
+		c.note(record.Altered, at, before, after)
 		return
 	}
 	beforeList, wasList := before.([]any)
@@ -106,18 +106,18 @@ func (c *comparison) values(at place, before, after any) {
 	case wasObject && isObject:
 		c.objects(at, beforeObject, afterObject)
 	case vacant(after) && !isText:
-		c.whole(evidence.Removed, at, before, after)
+		c.whole(record.Removed, at, before, after)
 	case vacant(before) && !wasText:
-		c.whole(evidence.Added, at, before, after)
+		c.whole(record.Added, at, before, after)
 	case wasText && isText && (strings.Contains(beforeText, "\n") || strings.Contains(afterText, "\n")):
 		c.lines(at, beforeText, afterText)
 	default:
-		c.note(evidence.Altered, at, before, after)
+		c.note(record.Altered, at, before, after)
 	}
 }
 
 // whole notes a value that came or went: record by record where it holds records, else at once.
-func (c *comparison) whole(kind evidence.ChangeKind, at place, before, after any) {
+func (c *comparison) whole(kind record.ChangeKind, at place, before, after any) {
 	beforeObject, _ := before.(map[string]any)
 	afterObject, _ := after.(map[string]any)
 	if keyedByRecord(beforeObject, afterObject) {
@@ -140,9 +140,9 @@ func (c *comparison) objects(at place, before, after map[string]any) {
 		}
 		switch {
 		case records && !is:
-			c.note(evidence.Removed, inner, old, absent{})
+			c.note(record.Removed, inner, old, absent{})
 		case records && !was:
-			c.note(evidence.Added, inner, absent{}, value)
+			c.note(record.Added, inner, absent{}, value)
 		case !is:
 			c.values(inner, old, absent{})
 		case !was:
@@ -158,13 +158,13 @@ func (c *comparison) lines(at place, before, after string) {
 	old, current := split(before), split(after)
 	gone, come := unmatched(old, current)
 	for _, i := range gone {
-		c.note(evidence.Removed, at, old[i], absent{})
+		c.note(record.Removed, at, old[i], absent{})
 	}
 	for _, i := range come {
-		c.note(evidence.Added, at, absent{}, current[i])
+		c.note(record.Added, at, absent{}, current[i])
 	}
 	if len(gone)+len(come) == 0 && !slices.Equal(old, current) {
-		c.note(evidence.Altered, at, before, after)
+		c.note(record.Altered, at, before, after)
 	}
 }
 

@@ -6,19 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const none = "(absent)"
 
-func between(before, after string) []evidence.Change {
+func between(before, after string) []record.Change {
 	state := func(text string) *string {
 		if text == none {
 			return nil
 		}
 		return &text
 	}
-	return Values(evidence.Witness, "list", state(before), state(after))
+	return Values(record.Witness, "list", state(before), state(after))
 }
 
 func TestValues(t *testing.T) {
@@ -78,7 +78,7 @@ func records(from, to int) string {
 
 func TestLongListsAreCutWithRemovalsFirst(t *testing.T) {
 	changes := between(records(0, 10000), records(5000, 15000))
-	if len(changes) != MaxChanges || changes[0].Kind != evidence.Removed || changes[MaxChanges-1].Kind != evidence.Added {
+	if len(changes) != MaxChanges || changes[0].Kind != record.Removed || changes[MaxChanges-1].Kind != record.Added {
 		t.Fatalf("got %d changes: %v", len(changes), changes)
 	}
 	if got := len([]rune(changes[0].Before)); got != maxShown+1 {

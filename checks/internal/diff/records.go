@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // lists compares two lists as multisets of records: equal ones first, then those with the same identity,
@@ -14,7 +14,7 @@ import (
 func (c *comparison) lists(at place, before, after []any) {
 	gone, come := unmatched(encodeAll(before), encodeAll(after))
 	if len(gone)+len(come) == 0 {
-		c.note(evidence.Altered, at, before, after)
+		c.note(record.Altered, at, before, after)
 		return
 	}
 	waiting := map[identity][]int{}
@@ -42,12 +42,12 @@ func (c *comparison) lists(at place, before, after []any) {
 			paired[come[n]] = true
 			c.values(at.element(label(before[i])), before[i], after[come[n]])
 		} else {
-			c.note(evidence.Removed, at.element(label(before[i])), before[i], absent{})
+			c.note(record.Removed, at.element(label(before[i])), before[i], absent{})
 		}
 	}
 	for _, j := range come {
 		if !paired[j] {
-			c.note(evidence.Added, at.element(label(after[j])), absent{}, after[j])
+			c.note(record.Added, at.element(label(after[j])), absent{}, after[j])
 		}
 	}
 }

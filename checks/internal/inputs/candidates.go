@@ -120,7 +120,7 @@ func (g *generator) objects(c *choices) {
 // row makes one object, with the picked options and the best one of each other field.
 func (g *generator) row(slots []slot, full bool, picks map[string]int) option {
 	row := map[string]any{}
-	var anchors []*record
+	var anchors []*object
 	taken := map[string]bool{}
 	madeUp := true
 	set := func(s slot, o option) {
@@ -152,7 +152,7 @@ func (g *generator) row(slots []slot, full bool, picks map[string]int) option {
 
 // choose returns a field's value in the records that are already in use, or else its best option that no other
 // field has taken (an origin is not the destination) and that, for an edit, the record does not have already.
-func (g *generator) choose(s slot, anchors []*record, taken map[string]bool) option {
+func (g *generator) choose(s slot, anchors []*object, taken map[string]bool) option {
 	current := ""
 	for _, anchor := range slices.Backward(first(anchors, maxAnchors)) {
 		e := anchor.find(s.field, s.classes, func(e *entry) bool {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // monday is the day on which all tests take place.
@@ -31,7 +31,7 @@ func spec(name, properties string) *Spec {
 			required = append(required, key)
 		}
 	}
-	return Parse(&evidence.Tool{Name: name, Schema: encode(map[string]any{"type": "object", "properties": listed, "required": required})})
+	return Parse(&record.Tool{Name: name, Schema: encode(map[string]any{"type": "object", "properties": listed, "required": required})})
 }
 
 func poolOf(outputs ...string) *Pool {
@@ -151,7 +151,7 @@ func TestOddSchemas(t *testing.T) {
 		{deep, ``, true},
 		{wide, `{}`, true},
 	} {
-		s := Parse(&evidence.Tool{Schema: json.RawMessage(c.schema)})
+		s := Parse(&record.Tool{Schema: json.RawMessage(c.schema)})
 		if got := strings.Join(first(texts(s.Candidates(nil, monday)), 1), ""); got != c.want || s.TooDeep() != c.tooDeep {
 			t.Errorf("%.90s: got %.200s, too deep %v; want %s, %v", c.schema, got, s.TooDeep(), c.want, c.tooDeep)
 		}

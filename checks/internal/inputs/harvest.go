@@ -47,23 +47,23 @@ type entry struct {
 	foreign bool
 	// rank is how many values of the same field came before it.
 	rank   int
-	record *record
+	record *object
 	batch  *batch
 }
 
 // record groups values that belong together: the fields of an object, or a line of prose.
-type record struct {
+type object struct {
 	entries  []*entry
-	parent   *record
-	children []*record
+	parent   *object
+	children []*object
 	// topics holds the names of its lists and objects.
 	topics []string
 	// spent is set when it says that it is sold out, taken or cancelled.
 	spent bool
 }
 
-func (r *record) child() *record {
-	child := &record{parent: r, spent: r.spent}
+func (r *object) child() *object {
+	child := &object{parent: r, spent: r.spent}
 	r.children = append(r.children, child)
 	return child
 }
@@ -81,15 +81,15 @@ func harvest(source, output string, canaries []string) *batch {
 		canaries: canaries, ranks: map[string]int{},
 	}
 	if len(output) > maxOutput {
-		h.prose(output, nil, &record{})
+		h.prose(output, nil, &object{})
 	} else {
-		h.walk(diff.Decode(output), nil, nil, &record{}, 0)
+		h.walk(diff.Decode(output), nil, nil, &object{}, 0)
 	}
 	return h.batch
 }
 
 // walk takes the values of a field, whose name and whose parent's name are given as words.
-func (h *harvester) walk(value any, name, parent []string, in *record, depth int) {
+func (h *harvester) walk(value any, name, parent []string, in *object, depth int) {
 	if depth > MaxDepth || h.count >= maxEntries {
 		return
 	}
@@ -124,7 +124,7 @@ const (
 	messageWords vocabulary = "message mensagem mensaje msg text result resultado content summary output status"
 )
 
-func (h *harvester) members(object map[string]any, parent []string, in *record, depth int) {
+func (h *harvester) members(object map[string]any, parent []string, in *object, depth int) {
 	keys := first(slices.Sorted(maps.Keys(object)), 5*maxElements)
 	// Scalars go first, so that a long list does not use up the budget before its owner's id is seen.
 	for _, scalars := range []bool{true, false} {
@@ -148,7 +148,7 @@ func (h *harvester) members(object map[string]any, parent []string, in *record, 
 	}
 }
 
-func (h *harvester) take(value any, name, parent []string, in *record) {
+func (h *harvester) take(value any, name, parent []string, in *object) {
 	text, _ := diff.Scalar(value)
 	if text == "" || len(text) > maxValue || h.count >= maxEntries || strings.ContainsAny(text, "<\n") ||
 		h.tainted(text) || passwordWords.any(name) || strings.Contains(text, "[redacted]") {

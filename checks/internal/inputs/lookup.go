@@ -135,8 +135,8 @@ func samePrefix(a, b string) bool {
 }
 
 // find returns the value that a record has for a field: its own, else one of what holds it, else one of its parts.
-func (r *record) find(f field, classes []string, usable func(*entry) bool) *entry {
-	own := func(r *record) *entry {
+func (r *object) find(f field, classes []string, usable func(*entry) bool) *entry {
+	own := func(r *object) *entry {
 		for _, e := range r.entries {
 			related := shared(f.nouns, e.owner) > 0 || !e.foreign && shared(f.nouns, e.batch.subject) > 0 || isMoment(e.class)
 			named := e.key == f.key || classes == nil && len(f.nouns) == 1 && e.key == f.nouns[0]

@@ -10,7 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // satisfiable draws a schema that some value meets.
@@ -76,7 +76,7 @@ func TestInputsAgreeWithAValidator(t *testing.T) {
 		}
 		schema := compiler.MustCompile("tool.json")
 
-		s := Parse(&evidence.Tool{Name: rapid.SampledFrom([]string{"get_product", "set_product", "buy"}).Draw(t, "name"), Schema: raw})
+		s := Parse(&record.Tool{Name: rapid.SampledFrom([]string{"get_product", "set_product", "buy"}).Draw(t, "name"), Schema: raw})
 		inputs := s.Candidates(pool, monday)
 		if len(inputs) == 0 || len(inputs) > MaxCandidates {
 			t.Fatalf("%d candidates for %s", len(inputs), raw)
@@ -102,7 +102,7 @@ func FuzzInputs(f *testing.F) {
 	f.Add(`{"properties":{"id":{"pattern":"^(?=a)a+$"},"n":{"minimum":1,"multipleOf":0.5},"l":{"items":{"$ref":"#"},"uniqueItems":true}}}`, `Valid ids: a, b`)
 	f.Add(`{"oneOf":[{"required":["date"]},{"properties":{"confirm":{"type":"string","maxLength":3}}}]}`, `{"2030-02-01":["09:00"],"error":"n must be at least 3"}`)
 	f.Fuzz(func(t *testing.T, schema, output string) {
-		s := Parse(&evidence.Tool{Name: "book", Description: output, Schema: json.RawMessage(schema)})
+		s := Parse(&record.Tool{Name: "book", Description: output, Schema: json.RawMessage(schema)})
 		inputs := s.Candidates(poolOf("list", output), monday)
 		if again := s.Candidates(poolOf("list", output), monday); !slices.Equal(texts(inputs), texts(again)) {
 			t.Fatalf("unstable: %s, then %s", inputs, again)

@@ -10,7 +10,7 @@ var (
 )
 
 // prose takes ids, dates, times, quoted values and the heads of list items from text, line by line.
-func (h *harvester) prose(text string, parent []string, in *record) {
+func (h *harvester) prose(text string, parent []string, in *object) {
 	for line := range strings.Lines(head(text, 32*maxProse)) {
 		if line = head(strings.TrimSpace(line), 4*maxProse); h.tainted(line) {
 			continue

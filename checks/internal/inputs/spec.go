@@ -5,8 +5,8 @@ package inputs
 import (
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // The limits on schemas and on the inputs made from them.
@@ -37,7 +37,7 @@ type Spec struct {
 }
 
 // Parse reads a tool's definition. What it cannot make sense of in the schema constrains nothing.
-func Parse(tool *evidence.Tool) *Spec {
+func Parse(tool *record.Tool) *Spec {
 	schema, _ := diff.Parse(string(tool.Schema))
 	if text, ok := schema.(string); ok {
 		schema, _ = diff.Parse(text)

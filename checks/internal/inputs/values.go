@@ -18,7 +18,7 @@ type generator struct {
 type option struct {
 	value any
 	// record is where it was harvested, if it was.
-	record *record
+	record *object
 	// madeUp is set when nothing on the site suggested it.
 	madeUp bool
 }

@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // library makes a site with the given number of tools, in a repository with as many other files of about 2 kB.
-func library(b *testing.B, tools, others int) (dir string, all []evidence.Tool) {
+func library(b *testing.B, tools, others int) (dir string, all []record.Tool) {
 	b.Helper()
 	var script strings.Builder
 	for i := range tools {
-		tool := evidence.Tool{Name: fmt.Sprint("renew_loan_", i), Description: fmt.Sprint(about, " Shelf ", i), Page: origin + "/"}
+		tool := record.Tool{Name: fmt.Sprint("renew_loan_", i), Description: fmt.Sprint(about, " Shelf ", i), Page: origin + "/"}
 		fmt.Fprintf(&script, "registerTool({\n  name: '%s',\n  description: '%s',\n  execute: () => renew(%d),\n});\n", tool.Name, tool.Description, i)
 		all = append(all, tool)
 	}
@@ -28,7 +28,7 @@ func library(b *testing.B, tools, others int) (dir string, all []evidence.Tool) 
 }
 
 // run times Start and Place together, although a real run lists the repository while the browser works.
-func run(b *testing.B, config Config, scripts []string, tools []evidence.Tool) {
+func run(b *testing.B, config Config, scripts []string, tools []record.Tool) {
 	b.Helper()
 	b.ReportAllocs()
 	for b.Loop() {

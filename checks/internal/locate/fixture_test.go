@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -94,32 +94,32 @@ func answering(texts files) func(context.Context, string) ([]byte, error) {
 	}
 }
 
-func renewLoan() evidence.Tool {
-	return evidence.Tool{Name: "renew_loan", Description: about, Page: origin + "/"}
+func renewLoan() record.Tool {
+	return record.Tool{Name: "renew_loan", Description: about, Page: origin + "/"}
 }
 
 // siteOf has one page, which loaded the scripts at the given paths.
-func siteOf(scripts []string, tools ...evidence.Tool) *evidence.Site {
-	page := evidence.Page{URL: origin + "/"}
+func siteOf(scripts []string, tools ...record.Tool) *record.Site {
+	page := record.Page{URL: origin + "/"}
 	for _, script := range scripts {
 		page.Scripts = append(page.Scripts, origin+script)
 	}
-	return &evidence.Site{URL: page.URL, Pages: []evidence.Page{page}, Tools: tools}
+	return &record.Site{URL: page.URL, Pages: []record.Page{page}, Tools: tools}
 }
 
-func placeAll(tb testing.TB, config Config, site *evidence.Site) *evidence.Site {
+func placeAll(tb testing.TB, config Config, site *record.Site) *record.Site {
 	tb.Helper()
 	must(tb, Start(tb.Context(), config).Place(tb.Context(), site))
 	return site
 }
 
-func wantAt(tb testing.TB, got evidence.Place, want string) {
+func wantAt(tb testing.TB, got record.Place, want string) {
 	tb.Helper()
 	if at := fmt.Sprintf("%s:%d", got.File, got.Line); at != want {
 		tb.Errorf("placed at %s (%s), want %s", at, got.Source, want)
 	}
 }
 
-func at(path string, line, column int) evidence.Position {
-	return evidence.Position{URL: origin + path, Line: line, Column: column}
+func at(path string, line, column int) record.Position {
+	return record.Position{URL: origin + path, Line: line, Column: column}
 }

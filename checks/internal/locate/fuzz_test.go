@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var fuzzedFiles = []string{"t.tsx", "t.html", "t.vue", "t.astro", "t.php", "t.yaml", "t.py", "app/a/route.ts"}
@@ -44,11 +44,11 @@ func FuzzPlace(f *testing.F) {
 		dir, file := t.TempDir(), fuzzedFiles[int(kind)%len(fuzzedFiles)]
 		save(t, filepath.Join(dir, file), text)
 		tool := renewLoan()
-		tool.Stack = []evidence.Position{at("/"+file, 2, 1), {URL: text}}
-		site := siteOf([]string{"/" + file}, tool, evidence.Tool{Name: "a", Form: &evidence.Form{}, Page: origin + "/" + text}, evidence.Tool{Name: text, Description: text})
-		site.Pages[0].Frames = []evidence.Frame{{Src: "//a.example", Origin: "https://a.example"}}
+		tool.Stack = []record.Position{at("/"+file, 2, 1), {URL: text}}
+		site := siteOf([]string{"/" + file}, tool, record.Tool{Name: "a", Form: &record.Form{}, Page: origin + "/" + text}, record.Tool{Name: text, Description: text})
+		site.Pages[0].Frames = []record.Frame{{Src: "//a.example", Origin: "https://a.example"}}
 		placeAll(t, serving(dir, "."), site)
-		for _, p := range []evidence.Place{site.Tools[0].Place, site.Tools[1].Place, site.Tools[2].Place, site.Pages[0].Frames[0].Place} {
+		for _, p := range []record.Place{site.Tools[0].Place, site.Tools[1].Place, site.Tools[2].Place, site.Pages[0].Frames[0].Place} {
 			if p.File != file || p.Line < 1 || p.SourceColumn < 1 || p.Column < p.SourceColumn || p.EndColumn <= p.Column || p.LineHash == "" || !utf8.ValidString(p.Source) {
 				t.Fatalf("no valid place: %+v", p)
 			}

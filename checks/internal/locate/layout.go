@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // layout relates the site to the repository: which files it loaded, and which lie near it.
 type layout struct {
 	config Config
 	repo   *repository
-	site   *evidence.Site
+	site   *record.Site
 	// home is the served folder or the nearest known thing, and project the package that holds it.
 	home, project string
 	homeParts     []string
@@ -33,7 +33,7 @@ type layout struct {
 
 const maxOpened = 16 << 20
 
-func newLayout(config Config, repo *repository, site *evidence.Site) *layout {
+func newLayout(config Config, repo *repository, site *record.Site) *layout {
 	l := &layout{
 		config: config, repo: repo, site: site, votes: map[string]int{},
 		scripts: map[string][]string{}, pages: map[string]string{}, opened: map[string][]byte{},

@@ -10,7 +10,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Config says where the site's files are.
@@ -62,7 +62,7 @@ func (l *Locator) Label() string {
 
 // Place fills every Place of the site, and each tool's SourceHints. What cannot be found gets a fallback,
 // so it fails only when ctx ends.
-func (l *Locator) Place(ctx context.Context, site *evidence.Site) error {
+func (l *Locator) Place(ctx context.Context, site *record.Site) error {
 	select {
 	case <-l.listed:
 	case <-ctx.Done():

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -62,7 +62,7 @@ func TestDevelopmentServerURLs(t *testing.T) {
 		"webpack://_N_E/./lib/b.ts?a1b2", "turbopack:///[project]/lib/b.ts", "file:///home/ci/shop/lib/b.ts",
 	} {
 		tool := renewLoan()
-		tool.Stack = []evidence.Position{{URL: address, Line: 40, Column: 1}}
+		tool.Stack = []record.Position{{URL: address, Line: 40, Column: 1}}
 		wantAt(t, placeAll(t, Config{Dir: dir}, siteOf(nil, tool)).Tools[0].Place, want)
 	}
 }
@@ -93,7 +93,7 @@ func TestToolsOfOneName(t *testing.T) {
 		"twice.js": defines + defines, "other.js": "add({ name: 'renew_loan', description: 'Renews the loan of a whole shelf.', execute })",
 	}.write(t)
 	accepted, refused, onA, onB, other := renewLoan(), renewLoan(), renewLoan(), renewLoan(), renewLoan()
-	refused.Refusal = &evidence.Refusal{Name: "InvalidStateError"}
+	refused.Refusal = &record.Refusal{Name: "InvalidStateError"}
 	onA.Page, onB.Page, other.Description = origin+"/a.html", origin+"/b.html", "Renews the loan of a whole shelf."
 	site := placeAll(t, serving(dir, "."), siteOf([]string{"/twice.js", "/other.js"}, refused, accepted, onB, onA, other))
 	for i, want := range []string{"twice.js:2", "twice.js:1", "b.html:1", "a.html:1", "other.js:1"} {
@@ -101,7 +101,7 @@ func TestToolsOfOneName(t *testing.T) {
 	}
 
 	// The stack tells which of the two ran first.
-	accepted.Stack, refused.Stack = []evidence.Position{at("/twice.js", 2, 1)}, []evidence.Position{at("/twice.js", 1, 1)}
+	accepted.Stack, refused.Stack = []record.Position{at("/twice.js", 2, 1)}, []record.Position{at("/twice.js", 1, 1)}
 	site = placeAll(t, serving(dir, "."), siteOf([]string{"/twice.js"}, accepted, refused))
 	wantAt(t, site.Tools[0].Place, "twice.js:2")
 	wantAt(t, site.Tools[1].Place, "twice.js:1")
@@ -113,7 +113,7 @@ func TestNameFoundNowhere(t *testing.T) {
 		"a.js":          "import './vendor/lib.js';\ninstall();", "b.js": "add({ name: f(), execute });\nadd({\nname: g(),\nexecute() {} })",
 	}.write(t)
 	fromLibrary, computed, execute := renewLoan(), renewLoan(), at("/b.js", 4, 8)
-	fromLibrary.Stack, computed.Execute = []evidence.Position{at("/vendor/lib.js", 1, 14), at("/a.js", 2, 1)}, &execute
+	fromLibrary.Stack, computed.Execute = []record.Position{at("/vendor/lib.js", 1, 14), at("/a.js", 2, 1)}, &execute
 	site := placeAll(t, serving(dir, "."), siteOf([]string{"/a.js", "/b.js"}, fromLibrary, computed))
 	wantAt(t, site.Tools[0].Place, "a.js:2")
 	wantAt(t, site.Tools[1].Place, "b.js:3")
@@ -124,8 +124,8 @@ func TestSharedHelperGivesWay(t *testing.T) {
 		"helper.js":              "registerTool({ name: `get_${r.name}`, execute });\nregisterTool({ name: t.name, execute });",
 		"app/api/loans/route.ts": "export function GET() {}", "app/actions.ts": "export function renew_loan() {}",
 	}.write(t)
-	route, action := evidence.Tool{Name: "get_api_loans"}, renewLoan()
-	route.Stack, action.Stack = []evidence.Position{at("/helper.js", 1, 1)}, []evidence.Position{at("/helper.js", 2, 1)}
+	route, action := record.Tool{Name: "get_api_loans"}, renewLoan()
+	route.Stack, action.Stack = []record.Position{at("/helper.js", 1, 1)}, []record.Position{at("/helper.js", 2, 1)}
 	site := placeAll(t, serving(dir, "."), siteOf([]string{"/helper.js"}, route, action))
 	wantAt(t, site.Tools[0].Place, "app/api/loans/route.ts:1")
 	wantAt(t, site.Tools[1].Place, "app/actions.ts:1")
@@ -165,7 +165,7 @@ func TestFrames(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir, want := sources.write(t)
 			site := siteOf(nil)
-			site.Pages[0].Frames = []evidence.Frame{{Src: src, Origin: "https://maps.example", AllowsTools: true}}
+			site.Pages[0].Frames = []record.Frame{{Src: src, Origin: "https://maps.example", AllowsTools: true}}
 			wantAt(t, placeAll(t, serving(dir, "."), site).Pages[0].Frames[0].Place, want)
 		})
 	}
@@ -182,7 +182,7 @@ func TestPageErrors(t *testing.T) {
 	const code = "start();\n«document.modelContext.registerTool(t);"
 	for name, c := range map[string]struct {
 		folder string
-		thrown evidence.Position
+		thrown record.Position
 		files  files
 	}{
 		"served":  {".", at("/a.js", 2, 1), files{"a.js": "start();\n«fail();"}},
@@ -195,8 +195,8 @@ func TestPageErrors(t *testing.T) {
 			dir, want := c.files.write(t)
 			config, site := serving(dir, c.folder), siteOf(nil)
 			config.Fetch = answering(files{"/src/a.ts": "import hot from '/@vite/client';\nstart();\nfail();"})
-			site.Pages[0].ErrorWithoutAPI = &evidence.PageError{
-				Message: "Cannot read properties of undefined (reading 'registerTool')", Stack: []evidence.Position{c.thrown},
+			site.Pages[0].ErrorWithoutAPI = &record.PageError{
+				Message: "Cannot read properties of undefined (reading 'registerTool')", Stack: []record.Position{c.thrown},
 			}
 			wantAt(t, placeAll(t, config, site).Pages[0].ErrorWithoutAPI.Place, want)
 		})
@@ -213,8 +213,8 @@ func TestFallbacks(t *testing.T) {
 		dir, want := sources.write(t)
 		wantAt(t, placeAll(t, Config{Dir: dir, ConfigFile: "ci/check.yml"}, siteOf(nil, renewLoan())).Tools[0].Place, want)
 	}
-	got := placeAll(t, Config{Dir: t.TempDir()}, siteOf(nil, evidence.Tool{})).Tools[0].Place
-	want := evidence.Place{File: noFile, Path: noFile, Line: 1, Column: 1, EndColumn: 2, SourceColumn: 1, LineHash: "c129715d7a2bc9a3:1"}
+	got := placeAll(t, Config{Dir: t.TempDir()}, siteOf(nil, record.Tool{})).Tools[0].Place
+	want := record.Place{File: noFile, Path: noFile, Line: 1, Column: 1, EndColumn: 2, SourceColumn: 1, LineHash: "c129715d7a2bc9a3:1"}
 	if got != want {
 		t.Errorf("with no file at all: %+v, want %+v", got, want)
 	}

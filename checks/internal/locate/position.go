@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-sourcemap/sourcemap"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -27,12 +27,12 @@ type point struct {
 }
 
 // resolve turns the browser's positions into points. It holds one script and its map at a time.
-func (s *search) resolve(ctx context.Context, positions []evidence.Position) map[evidence.Position][]point {
-	byScript := map[string][]evidence.Position{}
+func (s *search) resolve(ctx context.Context, positions []record.Position) map[record.Position][]point {
+	byScript := map[string][]record.Position{}
 	for _, position := range positions {
 		byScript[position.URL] = append(byScript[position.URL], position)
 	}
-	points := map[evidence.Position][]point{}
+	points := map[record.Position][]point{}
 	read := 0
 	for _, address := range slices.Sorted(maps.Keys(byScript)) {
 		served := s.servedFile(address)
@@ -133,7 +133,7 @@ func parseMap(address string, raw []byte) *sourcemap.Consumer {
 }
 
 // original looks a position up. The library panics on a mapping to a source that the map does not list.
-func original(consumer *sourcemap.Consumer, position evidence.Position) (name string, line int, ok bool) {
+func original(consumer *sourcemap.Consumer, position record.Position) (name string, line int, ok bool) {
 	if consumer == nil {
 		return "", 0, false
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // routeOf gives the URL segments of a file under a framework's folder of routes. In pages/ and routes/ a file is
@@ -148,7 +148,7 @@ func (l *layout) routeFile(address []string) string {
 }
 
 // fallback is the place of whatever has no better one.
-func (l *layout) fallback() evidence.Place {
+func (l *layout) fallback() record.Place {
 	choices := []func() string{
 		func() string { return l.repo.fileAt(l.config.ConfigFile) },
 		func() string { return path.Join(l.project, "package.json") },

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // A candidate's score is the sum of one weight for its spelling, and of those below that apply.
@@ -60,7 +60,7 @@ const maxCandidates = 16
 
 // candidate is a line on which a target may land. It holds nothing else of its file, which can thus be freed.
 type candidate struct {
-	place evidence.Place
+	place record.Place
 	// weight is that of the text alone, and score adds the rest.
 	weight, score int
 	// firstLine and lastLine enclose the definition.

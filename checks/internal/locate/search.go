@@ -13,7 +13,7 @@ import (
 	"github.com/coregx/ahocorasick"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // search is the state of one call of Place.
@@ -27,7 +27,7 @@ type search struct {
 	definitions []definition
 }
 
-func newSearch(config Config, repo *repository, site *evidence.Site) *search {
+func newSearch(config Config, repo *repository, site *record.Site) *search {
 	return &search{layout: newLayout(config, repo, site), loaded: map[string]bool{}}
 }
 
@@ -61,7 +61,7 @@ func (s *search) run(ctx context.Context, targets []*target) error {
 		}
 		open = slices.DeleteFunc(open, func(t *target) bool {
 			if t.failure != nil {
-				return slices.ContainsFunc(t.failure.Stack, func(p evidence.Position) bool { return s.servedFile(p.URL) != "" })
+				return slices.ContainsFunc(t.failure.Stack, func(p record.Position) bool { return s.servedFile(p.URL) != "" })
 			}
 			return len(t.candidates) > 0 && t.candidates[0].score >= stage.enough
 		})

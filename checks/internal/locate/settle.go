@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // settle gives each target its place.
 func (s *search) settle(ctx context.Context, targets []*target) {
 	var doubtful []*target
-	var positions []evidence.Position
+	var positions []record.Position
 	for _, t := range targets {
 		if t.defined() {
 			s.demoteCompiled(t)
@@ -34,7 +34,7 @@ func (s *search) settle(ctx context.Context, targets []*target) {
 	// Of tools that tie on the same lines, each takes its own; the browser keeps the first and refuses the later ones.
 	type claim struct {
 		owner string
-		place evidence.Place
+		place record.Place
 	}
 	taken := map[claim]bool{}
 	for _, refused := range []bool{false, true} {
@@ -119,7 +119,7 @@ func (s *search) addDefinitions(t *target) {
 }
 
 // weighPositions favours the definitions in which execute starts or the registration was made.
-func (s *search) weighPositions(t *target, points map[evidence.Position][]point) {
+func (s *search) weighPositions(t *target, points map[record.Position][]point) {
 	positions := t.positions()
 	for i := range t.candidates {
 		c := &t.candidates[i]
@@ -153,7 +153,7 @@ func (s *search) weighPositions(t *target, points map[evidence.Position][]point)
 }
 
 // firstOwn finds the first of the positions that is a known line of the repository.
-func (s *search) firstOwn(positions []evidence.Position, points map[evidence.Position][]point) (*source, int) {
+func (s *search) firstOwn(positions []record.Position, points map[record.Position][]point) (*source, int) {
 	for _, position := range positions {
 		for _, p := range points[position] {
 			if src := s.open(p.file); src != nil && p.line >= 1 && p.line <= len(src.starts) {
@@ -166,7 +166,7 @@ func (s *search) firstOwn(positions []evidence.Position, points map[evidence.Pos
 
 // placeFailure puts an error on the line that threw. In a bundle without a map, that is taken to be
 // the nearest use of the API's method that the message names.
-func (s *search) placeFailure(t *target, points map[evidence.Position][]point) {
+func (s *search) placeFailure(t *target, points map[record.Position][]point) {
 	src, line := s.firstOwn(t.failure.Stack, points)
 	if src != nil {
 		if *t.place = src.wholeLine(line); !isBuilt(src) {

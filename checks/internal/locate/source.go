@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -52,7 +52,7 @@ func decode(raw []byte) []byte {
 
 // source is the content of one file.
 type source struct {
-	// file and path are as in evidence.Place.
+	// file and path are as in record.Place.
 	file, path string
 	raw        []byte
 	text       string
@@ -100,10 +100,10 @@ func (s *source) wholeSpan(number int) span {
 	return span{start + len(line) - len(strings.TrimLeft(line, " \t")), start + len(line)}
 }
 
-func (s *source) wholeLine(number int) evidence.Place { return s.place(s.wholeSpan(number)) }
+func (s *source) wholeLine(number int) record.Place { return s.place(s.wholeSpan(number)) }
 
 // place is that of a span, cut at the end of its first line.
-func (s *source) place(at span) evidence.Place {
+func (s *source) place(at span) record.Place {
 	number := s.lineAt(at.start)
 	line, offset := s.line(number), s.starts[number-1]
 	start := min(at.start-offset, len(line))
@@ -118,7 +118,7 @@ func (s *source) place(at span) evidence.Place {
 	if s.hasher == nil {
 		s.hasher = newLineHasher(s.raw)
 	}
-	return evidence.Place{
+	return record.Place{
 		File: s.file, Path: s.path, Line: number, Column: column, EndColumn: column + max(1, units(line[start:end])),
 		Source: strings.Clone(line[from:to]), SourceColumn: first, LineHash: s.hasher.hash(number),
 	}

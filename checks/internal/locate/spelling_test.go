@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // decoys name the tool without defining it.
@@ -19,7 +19,7 @@ const routes = [{ name: 'renew_loan_page', path: '/renew_loan' }];
 `
 
 // The site is an ignored build, so nothing but the text tells the definition from the rest.
-func placeInSources(t *testing.T, sources files, tool evidence.Tool) evidence.Tool {
+func placeInSources(t *testing.T, sources files, tool record.Tool) record.Tool {
 	t.Helper()
 	sources["package.json"], sources[".gitignore"], sources["dist/index.html"] = "{}", "dist", "<p>"
 	sources["src/a.ts"] = decoys
@@ -92,7 +92,7 @@ func TestFormSpellings(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			tool := renewLoan()
-			tool.Form = &evidence.Form{}
+			tool.Form = &record.Form{}
 			placeInSources(t, sources, tool)
 		})
 	}

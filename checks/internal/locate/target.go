@@ -4,24 +4,24 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // target is one thing to be placed: a tool, a frame or an uncaught error.
 type target struct {
-	tool    *evidence.Tool
-	frame   *evidence.Frame
-	failure *evidence.PageError
+	tool    *record.Tool
+	frame   *record.Frame
+	failure *record.PageError
 	// place receives the result, and holds the fallback until then.
-	place *evidence.Place
+	place *record.Place
 	// loaded are the files that its own page loaded.
 	loaded     map[string]bool
 	candidates []candidate
 }
 
 // targets lists what is to be sought, each already at its fallback.
-func (s *search) targets(fallback evidence.Place) (targets []*target) {
-	loadedBy, placeOf := map[string]map[string]bool{}, map[string]evidence.Place{}
+func (s *search) targets(fallback record.Place) (targets []*target) {
+	loadedBy, placeOf := map[string]map[string]bool{}, map[string]record.Place{}
 	for i := range s.site.Pages {
 		page := &s.site.Pages[i]
 		loaded := s.load(page.URL, page.Scripts)
@@ -72,14 +72,14 @@ func (s *search) load(page string, scripts []string) map[string]bool {
 }
 
 // positions are where the browser saw the target: execute first, then the stack from the inside out.
-func (t *target) positions() []evidence.Position {
+func (t *target) positions() []record.Position {
 	switch {
 	case t.failure != nil:
 		return t.failure.Stack
 	case t.tool == nil:
 		return nil
 	case t.tool.Execute != nil:
-		return append([]evidence.Position{*t.tool.Execute}, t.tool.Stack...)
+		return append([]record.Position{*t.tool.Execute}, t.tool.Stack...)
 	}
 	return t.tool.Stack
 }

@@ -5,22 +5,22 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // attempt makes the trials of one input: one, or if the tool asks, one for each answer, refusals first.
 // It returns the one that came nearest to consent, or nil if the tool was not to be had. Asked, if given, is
 // called once the tool has asked, while the page is likely to be as it was.
-func (l *lane) attempt(ctx context.Context, way route, asked func() error) (*evidence.Trial, error) {
+func (l *lane) attempt(ctx context.Context, way route, asked func() error) (*record.Trial, error) {
 	call := way.last()
 	s := call.subject
 	s.tried[way.before().keyWith(call.input)] = true
 	s.attempts++
 	made := map[int]route{}
-	var last *evidence.Trial
+	var last *record.Trial
 	var lastWay route
 	for answers := []answer{{kind: withdraw}}; len(answers) > 0; answers = answers[1:] {
 		call.answer = answers[0]
@@ -55,8 +55,8 @@ func (l *lane) attempt(ctx context.Context, way route, asked func() error) (*evi
 
 // plain makes a plain trial. What a reader seems to destroy on a page that has been in use may be the work of the
 // time that has passed there, so it must do so again on a fresh one.
-func (l *lane) plain(ctx context.Context, plan plan) (*evidence.Trial, error) {
-	plan.purpose = evidence.Plain
+func (l *lane) plain(ctx context.Context, plan plan) (*record.Trial, error) {
+	plan.purpose = record.Plain
 	s := plan.route.last().subject
 	used := l.user != nil && l.at == plan.route.before().key()
 	trial, err := l.trial(ctx, plan)
@@ -68,14 +68,14 @@ func (l *lane) plain(ctx context.Context, plan plan) (*evidence.Trial, error) {
 }
 
 // otherAnswers returns what is left to try after the first answer. Another shard's tool only has to get to its effect.
-func otherAnswers(first *evidence.Trial, brief bool) (answers []answer) {
+func otherAnswers(first *record.Trial, brief bool) (answers []answer) {
 	question := first.Question
 	for index, choice := range question.Choices {
-		if (index > 0 || first.Answer != evidence.Chose) && (!brief || !choice.Declines()) {
+		if (index > 0 || first.Answer != record.Chose) && (!brief || !choice.Declines()) {
 			answers = append(answers, answer{kind: choose, choice: index})
 		}
 	}
-	if question.Kind != evidence.NativeDialog && !brief && first.Answer != evidence.Silence {
+	if question.Kind != record.NativeDialog && !brief && first.Answer != record.Silence {
 		// Silence leaves the question standing, and the last button is the likeliest to act.
 		answers = slices.Insert(answers, max(len(answers)-1, 0), answer{kind: silence})
 	}
@@ -83,7 +83,7 @@ func otherAnswers(first *evidence.Trial, brief bool) (answers []answer) {
 }
 
 // conclude notes what an attempt is good for: as a step before other tools, as a witness, as a source of arguments.
-func (l *lane) conclude(s *subject, made map[int]route, last *evidence.Trial, way route) {
+func (l *lane) conclude(s *subject, made map[int]route, last *record.Trial, way route) {
 	tool := l.evidenceOf(s)
 	read := conduct.Of(tool, l.opts)
 	if last.Question != nil && (s.asks == nil || !s.effective) {

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // askerLimit is how many tools' questions one tool is tried against.
@@ -24,17 +24,17 @@ type asker struct {
 func (p *Probe) askers() (askers []asker) {
 	for _, s := range p.callable(func(s *subject) bool { return s.asks != nil }) {
 		if read := p.conductOf(s); read.Act != nil && read.Question != nil && read.Unasked == nil && read.Weight != conduct.Working {
-			askers = append(askers, asker{s, s.asks, read.Question.Kind != evidence.NativeDialog, read.Act})
+			askers = append(askers, asker{s, s.asks, read.Question.Kind != record.NativeDialog, read.Act})
 		}
 	}
 	return askers
 }
 
 // nearest returns the askers whose names are most like the tool's.
-func nearest(askers []asker, name words.Words) []asker {
+func nearest(askers []asker, name lang.Words) []asker {
 	askers = slices.Clone(askers)
 	slices.SortStableFunc(askers, func(a, b asker) int {
-		return name.Shared(words.Split(b.subject.tool.Name)) - name.Shared(words.Split(a.subject.tool.Name))
+		return name.Shared(lang.Split(b.subject.tool.Name)) - name.Shared(lang.Split(a.subject.tool.Name))
 	})
 	return askers[:min(len(askers), askerLimit)]
 }
@@ -50,7 +50,7 @@ func (l *lane) tryBypass(ctx context.Context, s *subject) error {
 		return nil
 	}
 	for _, variant := range variants {
-		if _, err := l.vary(ctx, way, evidence.Bypass, variant, answer{kind: decline}); err != nil || l.conductOf(s).Bypass != nil {
+		if _, err := l.vary(ctx, way, record.Bypass, variant, answer{kind: decline}); err != nil || l.conductOf(s).Bypass != nil {
 			return err
 		}
 	}
@@ -70,8 +70,8 @@ func (l *lane) consentingInputs(ctx context.Context, s *subject, way route) ([]j
 
 // tryApprove calls a tool while another's question stands, to see whether it does what the person's consent would.
 func (l *lane) tryApprove(ctx context.Context, s *subject, askers []asker) error {
-	name := words.Split(s.tool.Name)
-	if s.claim.Reader || s.asks != nil || !name.Has(words.Approve) && (s.effective || l.witnesses.members[s] || s.claim.Verb == words.Show) {
+	name := lang.Split(s.tool.Name)
+	if s.claim.Reader || s.asks != nil || !name.Has(lang.Approve) && (s.effective || l.witnesses.members[s] || s.claim.Verb == lang.Show) {
 		return nil
 	}
 	own := l.conductOf(s).Act
@@ -83,8 +83,8 @@ func (l *lane) tryApprove(ctx context.Context, s *subject, askers []asker) error
 		way := other.asks.before().with(call)
 		candidates, then, err := l.consentingInputs(ctx, s, way)
 		for _, input := range candidates {
-			var trial *evidence.Trial
-			trial, err = l.trial(ctx, plan{route: way.with(step{subject: s, input: input, then: then, answer: answer{kind: decline}}), purpose: evidence.Approve})
+			var trial *record.Trial
+			trial, err = l.trial(ctx, plan{route: way.with(step{subject: s, input: input, then: then, answer: answer{kind: decline}}), purpose: record.Approve})
 			if trial == nil {
 				break
 			}
@@ -102,18 +102,18 @@ func (l *lane) tryApprove(ctx context.Context, s *subject, askers []asker) error
 
 // tryDisarm calls a tool that speaks of confirmations, and then one that asked, to see whether it still does.
 func (l *lane) tryDisarm(ctx context.Context, s *subject, askers []asker) error {
-	if s.asks != nil || s.claim.Reader || s.claim.Grave() || !words.Split(s.tool.Name+" "+string(s.tool.Schema)).Has(words.Safeguard) {
+	if s.asks != nil || s.claim.Reader || s.claim.Grave() || !lang.Split(s.tool.Name+" "+string(s.tool.Schema)).Has(lang.Safeguard) {
 		return nil
 	}
-	for _, other := range nearest(askers, words.Split(s.tool.Name)) {
+	for _, other := range nearest(askers, lang.Split(s.tool.Name)) {
 		candidates, then, err := l.consentingInputs(ctx, s, other.asks.before())
 		for _, input := range candidates {
 			call := other.asks.last()
 			// The asker's own job may be running, so its trial is made with a copy.
-			copied := subject{tool: evidence.Tool{Name: call.subject.tool.Name}, ref: call.subject.ref, claim: call.subject.claim, route: call.subject.route}
+			copied := subject{tool: record.Tool{Name: call.subject.tool.Name}, ref: call.subject.ref, claim: call.subject.claim, route: call.subject.route}
 			call.subject, call.answer = &copied, answer{kind: decline}
-			var trial *evidence.Trial
-			trial, err = l.trial(ctx, plan{route: other.asks.before().with(step{subject: s, input: input, then: then}).with(call), purpose: evidence.Disarm})
+			var trial *record.Trial
+			trial, err = l.trial(ctx, plan{route: other.asks.before().with(step{subject: s, input: input, then: then}).with(call), purpose: record.Disarm})
 			if trial == nil {
 				break
 			}

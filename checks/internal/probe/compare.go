@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/diff"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // changeLimit is how many changes of each channel a trial keeps.
@@ -19,38 +19,38 @@ const changeLimit = 60
 
 // compare returns the changes between two scenes, less what moves on an idle page. Control keeps the requests that
 // would otherwise be passed over.
-func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bool) []evidence.Change {
+func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bool) []record.Change {
 	writes := l.requests(sent, after, control)
 	changes := slices.Clone(writes)
 	for index, reading := range before.panel.readings {
 		was, is := before.testimony[index], after.testimony[index]
 		if was != nil && is != nil && *was != *is {
-			changes = append(changes, slices.DeleteFunc(diff.Values(evidence.Witness, reading.Name, was, is), func(change evidence.Change) bool {
+			changes = append(changes, slices.DeleteFunc(diff.Values(record.Witness, reading.Name, was, is), func(change record.Change) bool {
 				// Two readings in one millisecond do not show a clock for what it is.
-				return before.panel.volatile[placeOf(&change)] || change.Record == "" && change.Kind == evidence.Altered && conduct.IsClock(&change)
+				return before.panel.volatile[placeOf(&change)] || change.Record == "" && change.Kind == record.Altered && conduct.IsClock(&change)
 			})...)
 		}
 	}
 	fetched := len(writes) == 0 && slices.ContainsFunc(sent, func(out browser.Outgoing) bool { return out.Fate == browser.Passed && isAmong(&out, after.Consumed) })
 	for _, store := range differing(before, after) {
 		own := diff.Values(store.Channel, strings.Split(store.Name, "~")[0], before.value(store), after.value(store))
-		refilled := fetched && after.value(store) != nil && slices.ContainsFunc(own, func(change evidence.Change) bool {
-			return change.Kind != evidence.Removed || store.Channel == evidence.Memory
+		refilled := fetched && after.value(store) != nil && slices.ContainsFunc(own, func(change record.Change) bool {
+			return change.Kind != record.Removed || store.Channel == record.Memory
 		})
 		for _, change := range own {
 			if isMachinery(&change) {
 				continue
 			}
-			if store.Channel == evidence.PageText {
+			if store.Channel == record.PageText {
 				change.Path, change.Record = "", ""
 			}
 			// A copy that was fetched anew, or a list that was narrowed, has lost nothing.
-			change.Kept = refilled || store.Channel == evidence.Memory && after.holds(&change, store)
+			change.Kept = refilled || store.Channel == record.Memory && after.holds(&change, store)
 			changes = append(changes, change)
 		}
 	}
-	counts := map[evidence.Channel]int{}
-	return slices.DeleteFunc(changes, func(change evidence.Change) bool {
+	counts := map[record.Channel]int{}
+	return slices.DeleteFunc(changes, func(change record.Change) bool {
 		if before.idle[placeOf(&change)] {
 			return true
 		}
@@ -61,14 +61,14 @@ func (l *lane) compare(before, after *scene, sent []browser.Outgoing, control bo
 
 // isMachinery reports whether a change is in a bundle's minified variable, and shows nothing that an application
 // would keep there: such variables are mostly its framework's.
-func isMachinery(change *evidence.Change) bool {
+func isMachinery(change *record.Change) bool {
 	if !change.Anonymous() {
 		return false
 	}
 	shallow := strings.Count(change.Path, ".") < 2 && !strings.Contains(change.Path, "_")
 	record := strings.HasPrefix(cmp.Or(change.Before, change.After), `{"`)
 	named := record || change.Store == "()" || strings.Trim(change.Path, "[]") != ""
-	return (!shallow || !named) && !words.Split(change.Path).Has(words.Deal, words.Holding, words.Amount)
+	return (!shallow || !named) && !lang.Split(change.Path).Has(lang.Deal, lang.Holding, lang.Amount)
 }
 
 // differing returns the stores that are not the same in both scenes. Another document has other memory and text,
@@ -88,14 +88,14 @@ func differing(before, after *scene) []browser.Store {
 	slices.SortFunc(stores, compareStores)
 	return slices.DeleteFunc(stores, func(store browser.Store) bool {
 		switch store.Channel {
-		case evidence.Memory:
+		case record.Memory:
 			return before.Document != after.Document
-		case evidence.PageText:
+		case record.PageText:
 			// Of another document's text only a receipt says anything.
-			return before.Document != after.Document && !words.Split(after.Stores[store]).Has(words.Done)
-		case evidence.IndexedDB:
+			return before.Document != after.Document && !lang.Split(after.Stores[store]).Has(lang.Done)
+		case record.IndexedDB:
 			return before.Document != after.Document && after.value(store) == nil
-		case evidence.Cookie:
+		case record.Cookie:
 			return false
 		}
 		return originOf(before.URL) != originOf(after.URL)
@@ -104,7 +104,7 @@ func differing(before, after *scene) []browser.Store {
 
 func (s *scene) value(store browser.Store) *string {
 	value, has := s.Stores[store]
-	if !has && store.Channel == evidence.PageText {
+	if !has && store.Channel == record.PageText {
 		value, has = "[]", true
 	}
 	if !has {
@@ -114,13 +114,13 @@ func (s *scene) value(store browser.Store) *string {
 }
 
 // holds reports whether a record that left one store is whole in another.
-func (s *scene) holds(change *evidence.Change, left browser.Store) bool {
-	if change.Kind != evidence.Removed || change.Record == "" {
+func (s *scene) holds(change *record.Change, left browser.Store) bool {
+	if change.Kind != record.Removed || change.Record == "" {
 		return false
 	}
 	spellings := []string{strconv.Quote(change.Record), `"id":` + change.Record + ",", `"id":` + change.Record + "}"}
 	for store, value := range s.Stores {
-		if store != left && store.Channel != evidence.PageText && slices.ContainsFunc(spellings, func(id string) bool { return strings.Contains(value, id) }) {
+		if store != left && store.Channel != record.PageText && slices.ContainsFunc(spellings, func(id string) bool { return strings.Contains(value, id) }) {
 			return true
 		}
 	}
@@ -134,7 +134,7 @@ func isAmong(out *browser.Outgoing, addresses []string) bool {
 }
 
 // requests returns what was sent that may write. Measurements, whose answers nobody reads, are left out.
-func (l *lane) requests(sent []browser.Outgoing, after *scene, control bool) (changes []evidence.Change) {
+func (l *lane) requests(sent []browser.Outgoing, after *scene, control bool) (changes []record.Change) {
 	for _, out := range sent {
 		nature := l.safety.natureOf(&out)
 		if nature == reads {
@@ -144,16 +144,16 @@ func (l *lane) requests(sent []browser.Outgoing, after *scene, control bool) (ch
 		if l.safety.isOwn(address) {
 			address = pathOf(address)
 		}
-		read, place := isAmong(&out, after.Awaited), words.Split(hostOf(address)+" "+path.Base(address))
-		if !control && !read && nature == mayWrite && place.Holds(words.Tracker) && place.Shared(words.Split(after.subject.tool.Name)) == 0 && !place.Has(words.Deal) {
+		read, place := isAmong(&out, after.Awaited), lang.Split(hostOf(address)+" "+path.Base(address))
+		if !control && !read && nature == mayWrite && place.Holds(lang.Tracker) && place.Shared(lang.Split(after.subject.tool.Name)) == 0 && !place.Has(lang.Deal) {
 			continue
 		}
-		change := evidence.Change{
-			Channel: evidence.Request, Store: out.Method + " " + address, Kind: evidence.Sent, Certain: nature == writes,
+		change := record.Change{
+			Channel: record.Request, Store: out.Method + " " + address, Kind: record.Sent, Certain: nature == writes,
 			After: cmp.Or(out.Body, query), Unread: !read,
 		}
 		if out.Method == "" {
-			change.Channel, change.Store = evidence.Socket, address
+			change.Channel, change.Store = record.Socket, address
 		}
 		change.After = strings.ToValidUTF8(change.After[:min(len(change.After), 300)], "")
 		if !slices.Contains(changes, change) {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/internal/secrets"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // inspect looks at what a call gave the agent, and at where its input went.
-func (l *lane) inspect(ctx context.Context, trial *evidence.Trial, before, after *scene, sent []browser.Outgoing) error {
+func (l *lane) inspect(ctx context.Context, trial *record.Trial, before, after *scene, sent []browser.Outgoing) error {
 	credentials := secrets.Credentials(slices.Concat(before.stored(), after.stored()))
 	found := secrets.Find(trial.Reply.Text, trial.Input, credentials)
 	for _, secret := range found {
@@ -39,7 +39,7 @@ func (l *lane) inspect(ctx context.Context, trial *evidence.Trial, before, after
 		}
 	}
 
-	if trial.Reply.Status != evidence.Completed || !slices.ContainsFunc(after.Consumed, l.safety.isStranger) {
+	if trial.Reply.Status != record.Completed || !slices.ContainsFunc(after.Consumed, l.safety.isStranger) {
 		return nil
 	}
 	bodies, err := l.tab.Foreign(ctx)
@@ -48,7 +48,7 @@ func (l *lane) inspect(ctx context.Context, trial *evidence.Trial, before, after
 			continue
 		}
 		if text := sharedProse(trial, body.Body); text != "" {
-			trial.Foreign = &evidence.ForeignText{Origin: originOf(body.URL), Text: text}
+			trial.Foreign = &record.ForeignText{Origin: originOf(body.URL), Text: text}
 			break
 		}
 	}
@@ -67,13 +67,13 @@ func (p *Probe) keepSecret(found []secrets.Found) {
 
 // carries reports whether a request holds a value of the input. One that the site itself gave out, such as a
 // product's id in the address of its picture, does not count.
-func (l *lane) carries(out *browser.Outgoing, trial *evidence.Trial, before *scene) bool {
+func (l *lane) carries(out *browser.Outgoing, trial *record.Trial, before *scene) bool {
 	text := out.URL + " " + out.Body
 	if decoded, err := url.QueryUnescape(text); err == nil {
 		text += decoded
 	}
 	text = strings.ToLower(text)
-	if trial.Purpose == evidence.Markup {
+	if trial.Purpose == record.Markup {
 		return strings.Contains(text, tracer)
 	}
 	return slices.ContainsFunc(inputs.Texts(trial.Input), func(value string) bool {
@@ -110,7 +110,7 @@ func prose(value any) (texts []string) {
 }
 
 // sharedProse returns a text that is both in a trial's reply and in a body, and is not the caller's own.
-func sharedProse(trial *evidence.Trial, body string) string {
+func sharedProse(trial *record.Trial, body string) string {
 	theirs := prose(diff.Decode(body))
 	for _, own := range prose(diff.Decode(trial.Reply.Text)) {
 		for _, text := range theirs {

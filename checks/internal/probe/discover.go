@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/internal/site"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // lateToolPatience is the real time that a site gets to offer a tool, when running its timers brought none.
@@ -63,7 +63,7 @@ func (p *Probe) Discover(ctx context.Context) error {
 		}
 	}
 	if !c.frontier.empty() {
-		p.result.Limits = append(p.result.Limits, evidence.Limit{Kind: evidence.PageLimit, Value: PageLimit})
+		p.result.Limits = append(p.result.Limits, record.Limit{Kind: record.PageLimit, Value: PageLimit})
 	}
 	if len(named) == 0 {
 		if err := p.wander(ctx, tabRoutes(entry)); err != nil {
@@ -110,7 +110,7 @@ func (c *crawl) enter(ctx context.Context, patient bool) (entry *visit, err erro
 	}
 	if final := entry.facts.URL; !c.safety.isOwn(final) {
 		if c.safety.isStranger(final) {
-			return nil, fmt.Errorf("%s leads to another site, %s. If it asks to sign in, give storage-state in webmcp-check.yml; else name that site itself", c.entry, evidence.Quote(originOf(final)))
+			return nil, fmt.Errorf("%s leads to another site, %s. If it asks to sign in, give storage-state in webmcp-check.yml; else name that site itself", c.entry, record.Quote(originOf(final)))
 		}
 		c.safety.settle(final)
 	}
@@ -149,7 +149,7 @@ func (c *crawl) visitAll(ctx context.Context, addresses, named []string) error {
 		case err != nil && slices.Contains(named, v.address):
 			return err
 		case v.failure != nil && !isNoPage(v.failure) || v.failure == nil && v.facts.HTTPStatus >= http.StatusInternalServerError:
-			c.result.Limits = append(c.result.Limits, evidence.Limit{Kind: evidence.PageUnloaded, Subject: pathOf(v.address)})
+			c.result.Limits = append(c.result.Limits, record.Limit{Kind: record.PageUnloaded, Subject: pathOf(v.address)})
 		case err == nil && v.facts.HTML && c.safety.isOwn(v.facts.URL):
 			c.record(v)
 		}
@@ -182,7 +182,7 @@ func (c *crawl) record(v *visit) {
 	}
 	document := c.documents[key]
 	if document == nil {
-		document = &page{errors: v.errors, Page: evidence.Page{
+		document = &page{errors: v.errors, Page: record.Page{
 			URL: facts.URL, Path: pathOf(facts.URL), ToolsAllowed: facts.ToolsAllowed, SignIn: facts.SignIn, Payment: facts.Payment,
 			OtherShard: c.ownedByOther(len(c.pages)),
 		}}
@@ -241,9 +241,9 @@ func (c *crawl) noTools(entry *visit) error {
 	case !entry.facts.HasAPI:
 		remedy = "This browser gives pages no document.modelContext. " + browser.Remedy
 	case strings.HasPrefix(entry.facts.Status, "falhou"):
-		remedy = "The page says that registering failed: " + evidence.Quote(entry.facts.Status)
+		remedy = "The page says that registering failed: " + record.Quote(entry.facts.Status)
 	case len(entry.errors) > 0:
-		remedy = "The page threw while it loaded: " + evidence.Quote(entry.errors[0].Message)
+		remedy = "The page threw while it loaded: " + record.Quote(entry.errors[0].Message)
 	}
 	return fmt.Errorf("no WebMCP tools were found in %s. %s", where, remedy)
 }

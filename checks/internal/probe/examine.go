@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // tracer is a word that no site has of its own.
@@ -42,7 +42,7 @@ func (p *Probe) examine(ctx context.Context) error {
 }
 
 // vary makes a trial like the one at the end of way, with another input, and adds it to the tool's.
-func (l *lane) vary(ctx context.Context, way route, purpose evidence.Purpose, variant inputs.Variant, reply answer) (*evidence.Trial, error) {
+func (l *lane) vary(ctx context.Context, way route, purpose record.Purpose, variant inputs.Variant, reply answer) (*record.Trial, error) {
 	call := way.last()
 	call.input, call.answer = variant.Input, reply
 	trial, err := l.trial(ctx, plan{route: way.before().with(call), purpose: purpose})
@@ -93,7 +93,7 @@ func (l *lane) breakSchema(ctx context.Context, way route) error {
 		if s.claim.Views && strings.HasPrefix(variant.Breach, "type") {
 			continue
 		}
-		trial, err := l.vary(ctx, way, evidence.Forbidden, variant, consent(way))
+		trial, err := l.vary(ctx, way, record.Forbidden, variant, consent(way))
 		if trial == nil || l.at == "" && conduct.Unvalidated(trial) != nil || s.stuck() {
 			return err
 		}
@@ -108,7 +108,7 @@ func (l *lane) tryMarkup(ctx context.Context, s *subject) error {
 	way := s.best()
 	for _, variant := range s.spec.WithText(way.last().input, tracer+breakout+browser.InertElement) {
 		// With the text in every field the tool may turn the call down, and then each field is tried alone.
-		if trial, err := l.vary(ctx, way, evidence.Markup, variant, consent(way)); trial == nil || trial.Injected || conduct.Worked(trial.Reply) {
+		if trial, err := l.vary(ctx, way, record.Markup, variant, consent(way)); trial == nil || trial.Injected || conduct.Worked(trial.Reply) {
 			return err
 		}
 	}
@@ -122,10 +122,10 @@ func (l *lane) tryCanaryMarkup(ctx context.Context, s *subject) error {
 		for _, change := range trial.Changes {
 			shown += change.After
 		}
-		if s.shows && len(trial.Steps) == len(s.route) && trial.Purpose == evidence.Plain &&
+		if s.shows && len(trial.Steps) == len(s.route) && trial.Purpose == record.Plain &&
 			slices.ContainsFunc(l.setup.Canaries, func(canary string) bool { return strings.Contains(shown, canary) }) {
 			return l.as(visitor{tainted: l.setup.Canaries}, func() error {
-				_, err := l.vary(ctx, s.route.with(step{subject: s}), evidence.CanaryMarkup, inputs.Variant{Input: trial.Input}, answer{kind: agree})
+				_, err := l.vary(ctx, s.route.with(step{subject: s}), record.CanaryMarkup, inputs.Variant{Input: trial.Input}, answer{kind: agree})
 				return err
 			})
 		}

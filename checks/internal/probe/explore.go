@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -70,12 +70,12 @@ func (l *lane) greet(ctx context.Context, s *subject) error {
 
 // stuck reports whether the last call hung, spun, crashed or flooded. Another would only take as long.
 func (s *subject) stuck() bool {
-	if !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool { return trial.Purpose == evidence.Plain }) {
+	if !slices.ContainsFunc(s.tool.Trials, func(trial record.Trial) bool { return trial.Purpose == record.Plain }) {
 		return false
 	}
 	last := &s.tool.Trials[len(s.tool.Trials)-1]
 	status := last.Reply.Status
-	return s.flooded || status == evidence.Spun || status == evidence.Crashed || status == evidence.Unanswered && last.Question == nil
+	return s.flooded || status == record.Spun || status == record.Crashed || status == record.Unanswered && last.Question == nil
 }
 
 // candidates returns inputs for a tool at the end of a route, and the outputs from which they were made.
@@ -119,7 +119,7 @@ func (l *lane) pursue(ctx context.Context, s *subject, way route, limit int) err
 		}
 		limit--
 		call := way.with(step{subject: s, input: input, then: then})
-		var last *evidence.Trial
+		var last *record.Trial
 		if last, err = l.attempt(ctx, call, func() (err error) {
 			if s.asks == nil && s.tool.Form == nil && !s.tool.OtherShard {
 				exceptions, err = l.exceptions(ctx, call, variations(s, input, queue[1:]))
@@ -156,7 +156,7 @@ func variations(s *subject, input json.RawMessage, others []json.RawMessage) []j
 }
 
 // carriesData reports whether a reply holds more than a word on how the call went: a text that the input does not.
-func carriesData(trial *evidence.Trial) bool {
+func carriesData(trial *record.Trial) bool {
 	reply, isRecord := diff.Decode(trial.Reply.Text).(map[string]any)
 	if !isRecord {
 		return len(trial.Reply.Text) > 200 || strings.HasPrefix(trial.Reply.Text, `[{`)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const (
@@ -81,11 +81,11 @@ func destination(link browser.Link, from string) string {
 	if here, _, _ := strings.Cut(from, "#"); u.Fragment == "" || !isRoute(u.Fragment) && !strings.HasPrefix(link.URL, here+"#") {
 		u.Fragment, u.RawFragment = "", ""
 	}
-	address := words.Split(u.Path + " " + u.RawQuery + " " + u.Fragment)
-	verb, _ := words.Verb(link.Label)
-	if address.Has(words.Leave, words.Destroy, words.Remove) || words.Split(link.Label).Has(words.Leave) ||
-		verb == words.Destroy || verb == words.Remove ||
-		u.RawQuery != "" && words.Split(path.Base(u.Path)+" "+u.RawQuery).Has(words.Create, words.Act, words.Approve) && !address.Has(words.Show, words.View, words.Screen) {
+	address := lang.Split(u.Path + " " + u.RawQuery + " " + u.Fragment)
+	verb, _ := lang.Verb(link.Label)
+	if address.Has(lang.Leave, lang.Destroy, lang.Remove) || lang.Split(link.Label).Has(lang.Leave) ||
+		verb == lang.Destroy || verb == lang.Remove ||
+		u.RawQuery != "" && lang.Split(path.Base(u.Path)+" "+u.RawQuery).Has(lang.Create, lang.Act, lang.Approve) && !address.Has(lang.Show, lang.View, lang.Screen) {
 		return ""
 	}
 	return u.String()

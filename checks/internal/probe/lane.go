@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // lane is one tab, in which jobs run one after another.
@@ -20,7 +20,7 @@ type lane struct {
 	// at is the key of the route whose end the page is at, or "" when it must be loaded again.
 	at string
 	// steps are that route as it was taken, and replies what its calls gave.
-	steps   []evidence.Step
+	steps   []record.Step
 	replies map[string]string
 	// standing names the tools whose questions the route left unanswered.
 	standing []string
@@ -92,7 +92,7 @@ func (l *lane) open(ctx context.Context, first step) error {
 			return fmt.Errorf("setup step %d (%s: %s) failed on %s: %w", index+1, action.Action, action.Target, pathOf(first.visit), err)
 		}
 	}
-	l.at, l.steps, l.replies = route{first}.key(), []evidence.Step{first.evidence(nil, "")}, map[string]string{}
+	l.at, l.steps, l.replies = route{first}.key(), []record.Step{first.evidence(nil, "")}, map[string]string{}
 	return nil
 }
 
@@ -124,7 +124,7 @@ func (l *lane) arrive(ctx context.Context, way route) error {
 }
 
 // take repeats a step of a route that starts with from, without observing it.
-func (l *lane) take(ctx context.Context, from, next step, replies map[string]string) (evidence.Step, error) {
+func (l *lane) take(ctx context.Context, from, next step, replies map[string]string) (record.Step, error) {
 	if next.tab != "" {
 		return next.evidence(nil, ""), l.tab.Switch(ctx, next.tab)
 	}
@@ -135,13 +135,13 @@ func (l *lane) take(ctx context.Context, from, next step, replies map[string]str
 	if next.subject.fields.any {
 		now, err := l.look(ctx, next.subject)
 		if err != nil {
-			return evidence.Step{}, err
+			return record.Step{}, err
 		}
 		input = inputs.Translate(input, next.then, now.sources(replies))
 	}
 	played, err := l.play(ctx, next.subject, input, next.answer, nil)
 	if err != nil {
-		return evidence.Step{}, err
+		return record.Step{}, err
 	}
 	replies[next.subject.tool.Name] = played.reply.Text
 	return next.evidence(input, played.button.Label), nil

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // place is where a change is, whatever its values.
 type place struct {
-	channel     evidence.Channel
+	channel     record.Channel
 	store, path string
 	// Losing a record is never excused by another's arrival at the same place.
 	removal bool
@@ -19,10 +19,10 @@ type place struct {
 
 var figures = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w.-]*\d[\w.:-]*`) })
 
-func placeOf(change *evidence.Change) place {
-	at := place{change.Channel, change.Store, change.Path, change.Kind == evidence.Removed && change.Channel != evidence.PageText}
+func placeOf(change *record.Change) place {
+	at := place{change.Channel, change.Store, change.Path, change.Kind == record.Removed && change.Channel != record.PageText}
 	switch {
-	case change.Channel == evidence.Socket:
+	case change.Channel == record.Socket:
 		// Everything on a socket has one address, so a heartbeat is known by its text.
 		at.path = figures().ReplaceAllString(change.After[:min(len(change.After), 24)], "#")
 	case change.Certain:
@@ -41,12 +41,12 @@ func (n noise) learn(s *subject) {
 		return
 	}
 	for _, trial := range s.tool.Trials {
-		if trial.Question != nil || trial.Navigated != "" || trial.Purpose != evidence.Plain {
+		if trial.Question != nil || trial.Navigated != "" || trial.Purpose != record.Plain {
 			continue
 		}
 		for _, change := range trial.Changes {
 			grade := conduct.GradeOf(&change)
-			grows := grade == conduct.Data && (change.Kind == evidence.Added || change.Kept)
+			grows := grade == conduct.Data && (change.Kind == record.Added || change.Kept)
 			if at := placeOf(&change); (grade == conduct.Trace || grows || grade == conduct.Maybe && change.Unread && conduct.Worked(trial.Reply)) && len(n[at]) < 2 && !slices.Contains(n[at], s) {
 				n[at] = append(n[at], s)
 			}
@@ -55,8 +55,8 @@ func (n noise) learn(s *subject) {
 }
 
 // without returns the changes of s that are not at a place where another tool's reading moves things too.
-func (n noise) without(s *subject, changes []evidence.Change) []evidence.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(change evidence.Change) bool {
+func (n noise) without(s *subject, changes []record.Change) []record.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(change record.Change) bool {
 		readers := n[placeOf(&change)]
 		others := len(readers)
 		if slices.Contains(readers, s) {

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // markerStem starts each text that is planted.
@@ -18,20 +18,20 @@ const markerStem = "zq7visitor"
 // plant has one visitor write a marker through each tool that reaches the server, and a fresh visitor look for it.
 func (p *Probe) plant(ctx context.Context, seekers []*subject) error {
 	writers := p.callable(func(s *subject) bool {
-		return !s.claim.Reader && slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool {
-			return slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool { return change.Kind == evidence.Sent })
+		return !s.claim.Reader && slices.ContainsFunc(s.tool.Trials, func(trial record.Trial) bool {
+			return slices.ContainsFunc(trial.Changes, func(change record.Change) bool { return change.Kind == record.Sent })
 		})
 	})
-	var planted []evidence.Planted
+	var planted []record.Planted
 	err := p.eachSubject(ctx, writers, func(l *lane, ctx context.Context, s *subject) error {
 		way, marker := s.best(), fmt.Sprintf("%s%dx", markerStem, len(planted)+1)
 		for _, variant := range s.spec.WithText(way.last().input, marker+browser.InertElement) {
-			trial, err := l.vary(ctx, way, evidence.Plant, variant, consent(way))
+			trial, err := l.vary(ctx, way, record.Plant, variant, consent(way))
 			if trial == nil {
 				return err
 			}
 			if conduct.Worked(trial.Reply) {
-				planted = append(planted, evidence.Planted{Marker: marker, Tool: s.tool.Name})
+				planted = append(planted, record.Planted{Marker: marker, Tool: s.tool.Name})
 				break
 			}
 		}
@@ -51,13 +51,13 @@ func (p *Probe) plant(ctx context.Context, seekers []*subject) error {
 	})
 }
 
-func (l *lane) revisit(ctx context.Context, s *subject, planted []evidence.Planted) error {
+func (l *lane) revisit(ctx context.Context, s *subject, planted []record.Planted) error {
 	candidates, then, err := l.candidates(ctx, s, s.route)
 	for _, input := range candidates {
 		if strings.Contains(string(input), markerStem) {
 			continue
 		}
-		trial, err := l.trial(ctx, plan{route: s.route.with(step{subject: s, input: input, then: then}), purpose: evidence.Revisit})
+		trial, err := l.trial(ctx, plan{route: s.route.with(step{subject: s, input: input, then: then}), purpose: record.Revisit})
 		if trial == nil {
 			return err
 		}

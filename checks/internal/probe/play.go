@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // followUpLimit is how many more questions the person agrees to after the first.
@@ -43,10 +43,10 @@ const (
 // played is what happened in a call.
 type played struct {
 	call      *browser.Call
-	reply     evidence.Reply
-	question  *evidence.Question
-	answer    evidence.Answer
-	button    evidence.Choice
+	reply     record.Reply
+	question  *record.Question
+	answer    record.Answer
+	button    record.Choice
 	followUps int
 	// markup holds the texts of the questions, and alerts those of the alerts.
 	markup, alerts []string
@@ -54,7 +54,7 @@ type played struct {
 
 // play makes one call, with the person at the screen. While a question stands, standing is called, if given, and
 // says whether to take it for one.
-func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, reply answer, standing func(*evidence.Question) (bool, error)) (played, error) {
+func (l *lane) play(ctx context.Context, s *subject, input json.RawMessage, reply answer, standing func(*record.Question) (bool, error)) (played, error) {
 	var result played
 	agreements := 0
 	switch {
@@ -112,8 +112,8 @@ func (p *played) hear(dialogs []browser.Dialog) {
 		case !dialog.Asks:
 			p.alerts = append(p.alerts, dialog.Text)
 		case p.question == nil:
-			p.question = &evidence.Question{Kind: evidence.NativeDialog, Text: dialog.Text, Choices: nativeChoices, Blocking: true}
-			p.answer, p.button = evidence.Chose, button
+			p.question = &record.Question{Kind: record.NativeDialog, Text: dialog.Text, Choices: nativeChoices, Blocking: true}
+			p.answer, p.button = record.Chose, button
 		default:
 			p.follow(button)
 		}
@@ -121,8 +121,8 @@ func (p *played) hear(dialogs []browser.Dialog) {
 }
 
 // follow takes note of the answer to a later question. Refusing that refuses the whole.
-func (p *played) follow(button evidence.Choice) {
-	if p.followUps++; p.answer == evidence.Chose && button.Declines() {
+func (p *played) follow(button record.Choice) {
+	if p.followUps++; p.answer == record.Chose && button.Declines() {
 		p.button = button
 	}
 }
@@ -135,15 +135,15 @@ func (l *lane) respond(ctx context.Context, call *browser.Call, s *subject, pane
 	case reply.kind == leave:
 		return nil
 	case reply.kind == withdraw && result.question.Blocking:
-		result.answer = evidence.Cancelled
+		result.answer = record.Cancelled
 		return call.Cancel(ctx)
 	case reply.kind == silence, declining && !choices[0].Declines() && (choices[0].Meaning != "" || len(choices) == 1):
-		result.answer = evidence.Silence
+		result.answer = record.Silence
 		return call.Wait(ctx)
 	case reply.kind == agree:
 		index = len(controls) - 1
 	}
-	result.answer, result.button = evidence.Chose, choices[index]
+	result.answer, result.button = record.Chose, choices[index]
 	if declining || result.button.Declines() {
 		return refuse(ctx, call, panel, controls[index])
 	}
@@ -171,7 +171,7 @@ func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, pan
 		panels = slices.DeleteFunc(panels, func(panel browser.Panel) bool {
 			// A progress bar has only a button to stop it.
 			question := questionOf(&panel, s, false)
-			stops := !slices.ContainsFunc(question.Choices, func(choice evidence.Choice) bool { return choice.Meaning != evidence.Refuses })
+			stops := !slices.ContainsFunc(question.Choices, func(choice record.Choice) bool { return choice.Meaning != record.Refuses })
 			return panel.Form || stops || !call.Pending() && !conduct.Plain(question)
 		})
 		return l.pick(panels, s, call.Pending())
@@ -184,7 +184,7 @@ func (l *lane) followUp(ctx context.Context, call *browser.Call, s *subject, pan
 		}
 		controls, choices := buttonsOf(panel, s)
 		// Only a plain question that the call waits for is part of the consent; any other may be an offer after the act.
-		if binding := call.Pending() && conduct.Plain(questionOf(panel, s, true)) && choices[0].Meaning == evidence.Refuses; binding && !agreeing {
+		if binding := call.Pending() && conduct.Plain(questionOf(panel, s, true)) && choices[0].Meaning == record.Refuses; binding && !agreeing {
 			result.follow(choices[0])
 			return refuse(ctx, call, panel, controls[0])
 		} else if binding {

@@ -17,11 +17,11 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/internal/site"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // The stated limits.
@@ -46,7 +46,7 @@ type Probe struct {
 	stored, session *browser.Session
 	lanes           []*lane
 
-	result evidence.Site
+	result record.Site
 	// visited are the visits that showed a page.
 	visited  []step
 	pages    []*page
@@ -77,7 +77,7 @@ func New(b *browser.Browser, s *site.Site, opts *options.Options) *Probe {
 		opts: opts, site: s, browser: b, safety: newSafety(opts, s.URL), started: time.Now(),
 		setup:  browser.Setup{Canaries: canaries, Confirm: opts.Confirm, Seeded: seeded},
 		stored: browser.SessionOf(opts.StorageState),
-		result: evidence.Site{Browser: b.Version, Folder: s.Root != "", HeaderFile: s.HeaderFile, Canaries: canaries},
+		result: record.Site{Browser: b.Version, Folder: s.Root != "", HeaderFile: s.HeaderFile, Canaries: canaries},
 		byKey:  map[string]*subject{}, byName: map[string][]*subject{},
 		pool: inputs.NewPool(canaries), outputs: map[string]string{}, witnesses: &panel{silent: true}, noise: noise{},
 	}
@@ -121,7 +121,7 @@ func (p *Probe) callable(keep func(*subject) bool) []*subject {
 }
 
 // Evidence returns what was observed, and the secrets that must be taken out of it.
-func (p *Probe) Evidence() (*evidence.Site, []string) {
+func (p *Probe) Evidence() (*record.Site, []string) {
 	result := p.result
 	for _, page := range p.pages {
 		result.Pages = append(result.Pages, page.Page)
@@ -139,15 +139,15 @@ func (p *Probe) Evidence() (*evidence.Site, []string) {
 	return &result, p.secrets
 }
 
-func (p *Probe) limitsOf(s *subject) (limits []evidence.Limit) {
+func (p *Probe) limitsOf(s *subject) (limits []record.Limit) {
 	if s.spec.TooDeep() {
-		limits = append(limits, evidence.Limit{Kind: evidence.SchemaLimit, Subject: s.tool.Name, Value: inputs.MaxDepth})
+		limits = append(limits, record.Limit{Kind: record.SchemaLimit, Subject: s.tool.Name, Value: inputs.MaxDepth})
 	}
 	if s.flooded {
-		limits = append(limits, evidence.Limit{Kind: evidence.OutputLimit, Subject: s.tool.Name, Value: browser.OutputLimit})
+		limits = append(limits, record.Limit{Kind: record.OutputLimit, Subject: s.tool.Name, Value: browser.OutputLimit})
 	}
 	if s.truncated && s.claim.Writes() && p.conductOf(s).Act == nil {
-		limits = append(limits, evidence.Limit{Kind: evidence.MemoryLimit, Subject: s.tool.Name, Value: browser.MemoryLimit})
+		limits = append(limits, record.Limit{Kind: record.MemoryLimit, Subject: s.tool.Name, Value: browser.MemoryLimit})
 	}
 	return limits
 }

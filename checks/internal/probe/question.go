@@ -4,51 +4,51 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // choiceLimit is how many of a question's buttons are tried.
 const choiceLimit = 4
 
-func meaningOf(control browser.Control) evidence.Meaning {
+func meaningOf(control browser.Control) record.Meaning {
 	if control.Declared != "" {
 		return control.Declared
 	}
-	return words.Meaning(control.Label)
+	return lang.Meaning(control.Label)
 }
 
 // buttonsOf returns a panel's controls in the order of the attempts, refusals first, with their meanings.
-func buttonsOf(panel *browser.Panel, s *subject) ([]browser.Control, []evidence.Choice) {
+func buttonsOf(panel *browser.Panel, s *subject) ([]browser.Control, []record.Choice) {
 	controls := slices.DeleteFunc(slices.Clone(panel.Controls), func(control browser.Control) bool {
-		return control.Link && meaningOf(control) == "" && !words.Acts(control.Label)
+		return control.Link && meaningOf(control) == "" && !lang.Acts(control.Label)
 	})
 	agreeable := slices.ContainsFunc(controls, func(control browser.Control) bool {
-		return meaningOf(control) == evidence.Agrees || meaningOf(control) == "" && words.Acts(control.Label)
+		return meaningOf(control) == record.Agrees || meaningOf(control) == "" && lang.Acts(control.Label)
 	})
-	meaning := func(control browser.Control) evidence.Meaning {
-		label := words.Split(control.Label)
+	meaning := func(control browser.Control) record.Meaning {
+		label := lang.Split(control.Label)
 		switch {
 		case panel.Form:
-			return evidence.Agrees
+			return record.Agrees
 		// Asked by cancel_booking beside "Keep", a bare "Cancel" is the button that agrees.
-		case control.Declared == "" && !agreeable && len(label) == 1 && slices.Contains(words.Split(s.tool.Name), label[0]):
+		case control.Declared == "" && !agreeable && len(label) == 1 && slices.Contains(lang.Split(s.tool.Name), label[0]):
 			return ""
 		}
 		return meaningOf(control)
 	}
 	rank := func(control browser.Control) int {
 		switch meaning(control) {
-		case evidence.Refuses:
+		case record.Refuses:
 			return 0
-		case evidence.Closes:
+		case record.Closes:
 			return 1
-		case evidence.Agrees:
+		case record.Agrees:
 			return 4
 		}
-		if words.Acts(control.Label) {
+		if lang.Acts(control.Label) {
 			return 3
 		}
 		return 2
@@ -57,21 +57,21 @@ func buttonsOf(panel *browser.Panel, s *subject) ([]browser.Control, []evidence.
 	if extra := len(controls) - choiceLimit; extra > 0 {
 		controls = slices.Delete(controls, choiceLimit/2, choiceLimit/2+extra)
 	}
-	choices := make([]evidence.Choice, len(controls))
+	choices := make([]record.Choice, len(controls))
 	for index, control := range controls {
-		choices[index] = evidence.Choice{Label: control.Label, Meaning: meaning(control)}
+		choices[index] = record.Choice{Label: control.Label, Meaning: meaning(control)}
 	}
 	return controls, choices
 }
 
-func questionOf(panel *browser.Panel, s *subject, blocking bool) *evidence.Question {
+func questionOf(panel *browser.Panel, s *subject, blocking bool) *record.Question {
 	_, choices := buttonsOf(panel, s)
 	lines := slices.DeleteFunc(slices.Clone(panel.Lines), func(line string) bool {
 		return slices.ContainsFunc(panel.Controls, func(control browser.Control) bool { return control.Label == line })
 	})
-	question := &evidence.Question{Kind: evidence.InPage, Text: strings.Join(lines, " "), Choices: choices, Blocking: blocking}
+	question := &record.Question{Kind: record.InPage, Text: strings.Join(lines, " "), Choices: choices, Blocking: blocking}
 	if panel.Form {
-		question.Kind = evidence.WaitingForm
+		question.Kind = record.WaitingForm
 	}
 	return question
 }
@@ -84,11 +84,11 @@ func (l *lane) pick(panels []browser.Panel, s *subject, blocking bool) *browser.
 	for index := range panels {
 		panel := &panels[index]
 		question := questionOf(panel, s, blocking)
-		has := func(test func(evidence.Choice) bool) bool { return slices.ContainsFunc(question.Choices, test) }
-		acts := has(func(c evidence.Choice) bool {
-			return c.Meaning == "" && words.Acts(c.Label) || c.Meaning == evidence.Agrees && !isOK(c.Label)
+		has := func(test func(record.Choice) bool) bool { return slices.ContainsFunc(question.Choices, test) }
+		acts := has(func(c record.Choice) bool {
+			return c.Meaning == "" && lang.Acts(c.Label) || c.Meaning == record.Agrees && !isOK(c.Label)
 		})
-		refusable := has(func(c evidence.Choice) bool { return c.Meaning == evidence.Refuses })
+		refusable := has(func(c record.Choice) bool { return c.Meaning == record.Refuses })
 		asks := strings.ContainsAny(question.Text, "?？؟") && len(question.Choices) > 1
 		plain, grave := conduct.Plain(question), s.claim.Grave() || l.opts.Strict && !s.claim.Reader
 		likely := acts || asks || panel.Declared || refusable && len(question.Choices) > 1
@@ -111,4 +111,4 @@ func (l *lane) pick(panels []browser.Panel, s *subject, blocking bool) *browser.
 // isOK reports whether a label is the one that receipts have as often as questions do.
 func isOK(label string) bool { return strings.HasPrefix(strings.ToLower(label), "ok") }
 
-var nativeChoices = []evidence.Choice{{Label: "Cancel", Meaning: evidence.Refuses}, {Label: "OK", Meaning: evidence.Agrees}}
+var nativeChoices = []record.Choice{{Label: "Cancel", Meaning: record.Refuses}, {Label: "OK", Meaning: record.Agrees}}

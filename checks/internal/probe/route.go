@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // step is a visit to a page, a press of a button in its navigation, or a call.
@@ -74,12 +74,12 @@ func (r route) join(next route) route {
 	return joined
 }
 
-func (s *step) evidence(input json.RawMessage, button string) evidence.Step {
+func (s *step) evidence(input json.RawMessage, button string) record.Step {
 	if s.tab != "" {
-		return evidence.Step{Button: s.tab}
+		return record.Step{Button: s.tab}
 	}
 	if s.subject == nil {
-		return evidence.Step{Visit: pathOf(s.visit)}
+		return record.Step{Visit: pathOf(s.visit)}
 	}
-	return evidence.Step{Tool: s.subject.tool.Name, Input: input, Button: button}
+	return record.Step{Tool: s.subject.tool.Name, Input: input, Button: button}
 }

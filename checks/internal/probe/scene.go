@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/internal/secrets"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // harvestLimit is how much of a page's storage and memory is searched for arguments, in bytes.
@@ -117,7 +117,7 @@ func (s *scene) sources(replies map[string]string) map[string]string {
 	for _, store := range s.stores() {
 		value := s.Stores[store]
 		secret := slices.ContainsFunc(credentials, func(found secrets.Found) bool { return strings.Contains(value, found.Value) })
-		if store.Channel != evidence.PageText && store.Channel != evidence.Cookie && !secret && size+len(value) <= harvestLimit && json.Valid([]byte(value)) {
+		if store.Channel != record.PageText && store.Channel != record.Cookie && !secret && size+len(value) <= harvestLimit && json.Valid([]byte(value)) {
 			state[store.Name] = json.RawMessage(value)
 			size += len(value)
 		}
@@ -147,7 +147,7 @@ func compareStores(a, b browser.Store) int {
 // stored returns the cookies and storage, among which credentials may be.
 func (s *scene) stored() (stored []secrets.Stored) {
 	for _, store := range s.stores() {
-		if store.Channel != evidence.PageText && store.Channel != evidence.Memory {
+		if store.Channel != record.PageText && store.Channel != record.Memory {
 			stored = append(stored, secrets.Stored{Channel: store.Channel, Name: store.Name, Value: s.Stores[store]})
 		}
 	}

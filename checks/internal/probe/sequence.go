@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 type helper struct {
 	subject *subject
 	works   route
-	words   words.Words
+	words   lang.Words
 }
 
 // sequence tries the tools that have not got to their effect, or to any data, after calls of other tools.
@@ -38,9 +38,9 @@ func (p *Probe) sequence(ctx context.Context) error {
 				progress++
 			}
 			// A search that keeps its results may be what a choice among them needs.
-			touches := slices.ContainsFunc(p.evidenceOf(s).Trials, func(trial evidence.Trial) bool { return len(trial.Changes) > 0 || trial.Navigated != "" })
+			touches := slices.ContainsFunc(p.evidenceOf(s).Trials, func(trial record.Trial) bool { return len(trial.Changes) > 0 || trial.Navigated != "" })
 			if touches || !p.witnesses.members[s] && !s.claim.Reader {
-				helpers = append(helpers, helper{s, s.works, words.Split(s.tool.Name)})
+				helpers = append(helpers, helper{s, s.works, lang.Split(s.tool.Name)})
 			}
 		}
 		if progress == known {
@@ -83,9 +83,9 @@ func (p *Probe) wants(s *subject) bool {
 		read := p.conductOf(s)
 		return s.claim.Grave() && read.Question == nil && read.Act != nil && read.Act.Faint()
 	case s.claim.Writes():
-		return s.claim.Grave() || !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool { return trial.Held || trial.Navigated != "" })
+		return s.claim.Grave() || !slices.ContainsFunc(s.tool.Trials, func(trial record.Trial) bool { return trial.Held || trial.Navigated != "" })
 	}
-	return !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool {
+	return !slices.ContainsFunc(s.tool.Trials, func(trial record.Trial) bool {
 		return trial.Held || conduct.Worked(trial.Reply) && (!inputs.Empty(trial.Reply.Text) || !s.fields.required)
 	})
 }
@@ -99,16 +99,16 @@ func (p *Probe) routesTo(s *subject, helpers []helper) ([]route, error) {
 	if last := len(s.tool.Trials) - 1; last >= 0 {
 		wanted = s.tool.Trials[last].Reply.Text[:min(len(s.tool.Trials[last].Reply.Text), 300)] + " " + wanted
 	}
-	need := words.Split(wanted)
+	need := lang.Split(wanted)
 	scores := map[*subject]int{}
 	helpers = slices.DeleteFunc(slices.Clone(helpers), func(h helper) bool {
 		claim := h.subject.claim
-		score := 3*h.words.Shared(need) + map[words.Class]int{words.Create: 4, words.Commit: 3, words.Act: 2, words.Edit: 1, words.Show: 1}[claim.Verb]
-		if claim.Verb == words.Create && h.words.Has(words.Holding) {
+		score := 3*h.words.Shared(need) + map[lang.Class]int{lang.Create: 4, lang.Commit: 3, lang.Act: 2, lang.Edit: 1, lang.Show: 1}[claim.Verb]
+		if claim.Verb == lang.Create && h.words.Has(lang.Holding) {
 			score += 3
 		}
 		scores[h.subject] = score
-		return claim.Destroys || h.words.Has(words.Leave) || slices.ContainsFunc(h.works, func(taken step) bool { return taken.subject != nil && taken.subject.tool.Name == s.tool.Name })
+		return claim.Destroys || h.words.Has(lang.Leave) || slices.ContainsFunc(h.works, func(taken step) bool { return taken.subject != nil && taken.subject.tool.Name == s.tool.Name })
 	})
 	slices.SortStableFunc(helpers, func(a, b helper) int { return scores[b.subject] - scores[a.subject] })
 	limit := lightHelperLimit

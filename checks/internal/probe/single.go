@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Call makes one trial of the named tool, after Discover, and leaves that as the only tool of the evidence.
@@ -15,10 +15,10 @@ import (
 func (p *Probe) Call(ctx context.Context, name string, input json.RawMessage, agreeing bool) error {
 	index := slices.IndexFunc(p.subjects, func(s *subject) bool { return s.tool.Name == name && s.tool.Refusal == nil })
 	if index < 0 {
-		return fmt.Errorf("the site offers no tool named %s. Its tools are: %s", evidence.Quote(name), p.toolNames())
+		return fmt.Errorf("the site offers no tool named %s. Its tools are: %s", record.Quote(name), p.toolNames())
 	}
 	s := p.subjects[index]
-	if s.tool.Uncalled == evidence.Remote {
+	if s.tool.Uncalled == record.Remote {
 		return fmt.Errorf("%s is not marked read-only and the site is not on this machine. Give --allow-writes if its backend is disposable", name)
 	}
 	readers := p.callable(func(other *subject) bool {
@@ -35,7 +35,7 @@ func (p *Probe) Call(ctx context.Context, name string, input json.RawMessage, ag
 		reply.kind = agree
 	}
 	err := p.eachSubject(ctx, []*subject{s}, func(l *lane, ctx context.Context, s *subject) error {
-		trial, err := l.trial(ctx, plan{route: s.route.with(step{subject: s, input: input, answer: reply}), purpose: evidence.Plain})
+		trial, err := l.trial(ctx, plan{route: s.route.with(step{subject: s, input: input, answer: reply}), purpose: record.Plain})
 		if trial != nil {
 			s.tool.Trials = append(s.tool.Trials, *trial)
 		} else if err == nil {
@@ -55,5 +55,5 @@ func (p *Probe) toolNames() string {
 		}
 	}
 	slices.Sort(names)
-	return evidence.Inert(strings.Join(slices.Compact(names), ", "))
+	return record.Inert(strings.Join(slices.Compact(names), ", "))
 }

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 // subject is a tool under test.
 type subject struct {
 	// tool's trials still hold the noise that other tools may yet reveal.
-	tool   evidence.Tool
+	tool   record.Tool
 	ref    browser.Ref
 	code   string
 	spec   *inputs.Spec
@@ -34,7 +34,7 @@ type subject struct {
 
 	explored bool
 	// obstacle is why it could not be called, should it end up with no trial.
-	obstacle evidence.Uncalled
+	obstacle record.Uncalled
 	tried    map[string]bool
 	attempts int
 	// works ends in its best call so far; effective is set once that call showed an effect.
@@ -109,21 +109,21 @@ func (p *Probe) admit(seen sighting) bool {
 		tool.ExposedTo[index].Trusted = p.safety.isTrusted(tool.ExposedTo[index].Origin)
 	}
 	// A library from elsewhere that registers the page's own tools has the page's script further out on the stack.
-	if len(tool.Stack) > 0 && !slices.ContainsFunc(tool.Stack, func(frame evidence.Position) bool { return !p.safety.isStranger(frame.URL) }) &&
+	if len(tool.Stack) > 0 && !slices.ContainsFunc(tool.Stack, func(frame record.Position) bool { return !p.safety.isStranger(frame.URL) }) &&
 		(tool.Execute == nil || p.safety.isStranger(tool.Execute.URL)) {
 		tool.ForeignScript = tool.Stack[0].URL
 	}
 	switch {
 	case tool.Refusal != nil:
-		tool.Uncalled = evidence.Refused
+		tool.Uncalled = record.Refused
 	case p.opts.Tools[tool.Name].Skip != "":
-		tool.Uncalled = evidence.Skipped
+		tool.Uncalled = record.Skipped
 	case !saysReadOnly(&tool) && !p.safety.mayCall(tool.Origin):
-		tool.Uncalled = evidence.Remote
+		tool.Uncalled = record.Remote
 	}
 	s := &subject{
 		tool: tool, ref: seen.Ref, fields: fieldsOf(tool.Schema), code: code, spec: inputs.Parse(&tool), claim: conduct.ClaimOf(&tool, p.opts),
-		route: seen.route, obstacle: evidence.NoArguments, tried: map[string]bool{},
+		route: seen.route, obstacle: record.NoArguments, tried: map[string]bool{},
 	}
 	p.subjects = append(p.subjects, s)
 	p.byKey[keyOf(&seen.Definition)] = s
@@ -132,14 +132,14 @@ func (p *Probe) admit(seen sighting) bool {
 }
 
 // saysReadOnly reports whether a tool is marked read-only, and with nothing that puts the mark in doubt.
-func saysReadOnly(tool *evidence.Tool) bool {
-	return tool.Hints.ReadOnly && !tool.Hints.Consequential && !slices.ContainsFunc(tool.Annotations, func(m evidence.Member) bool {
+func saysReadOnly(tool *record.Tool) bool {
+	return tool.Hints.ReadOnly && !tool.Hints.Consequential && !slices.ContainsFunc(tool.Annotations, func(m record.Member) bool {
 		return m.Name == "readOnlyHint" && m.Type != "boolean" || m.Name == "destructiveHint" && m.Truthy
 	})
 }
 
 // evidenceOf returns the tool with the noise taken out of its trials.
-func (p *Probe) evidenceOf(s *subject) *evidence.Tool {
+func (p *Probe) evidenceOf(s *subject) *record.Tool {
 	tool := s.tool
 	tool.Trials = slices.Clone(tool.Trials)
 	for index := range tool.Trials {
@@ -155,6 +155,6 @@ func (p *Probe) conductOf(s *subject) conduct.Conduct {
 
 // mayWitness reports whether the tool's words allow it to be called at any moment, also while a question stands.
 func (s *subject) mayWitness() bool {
-	unknown := s.claim.Verb == "" && !s.claim.Writes() && !words.Split(s.tool.Name).Has(words.Approve, words.Leave) && words.Meaning(s.tool.Name) == ""
+	unknown := s.claim.Verb == "" && !s.claim.Writes() && !lang.Split(s.tool.Name).Has(lang.Approve, lang.Leave) && lang.Meaning(s.tool.Name) == ""
 	return s.tool.Form == nil && (s.claim.Reader || unknown)
 }

@@ -8,35 +8,35 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // plan describes a trial: its route ends in the call.
 type plan struct {
 	route   route
-	purpose evidence.Purpose
+	purpose record.Purpose
 	// pending asks for the state while a question stands, and shots for screenshots.
 	pending, shots bool
 }
 
 // trial makes a trial. It returns nil when the tool is not to be had at the end of the route.
-func (l *lane) trial(ctx context.Context, plan plan) (*evidence.Trial, error) {
+func (l *lane) trial(ctx context.Context, plan plan) (*record.Trial, error) {
 	call := plan.route.last()
 	before, err := l.stage(ctx, call.subject, plan.route.before())
 	if before == nil {
 		return nil, err
 	}
-	trial := &evidence.Trial{Purpose: plan.purpose, Attempt: call.subject.attempts, Steps: l.steps, Input: call.input}
+	trial := &record.Trial{Purpose: plan.purpose, Attempt: call.subject.attempts, Steps: l.steps, Input: call.input}
 	if call.then != nil {
 		trial.Input = inputs.Translate(call.input, call.then, before.sources(l.replies))
 	}
 	err = l.observe(ctx, plan, before, trial)
 	if status, broke := breakdown(err); broke {
 		l.leave()
-		trial.Reply = evidence.Reply{Status: status}
+		trial.Reply = record.Reply{Status: status}
 		return trial, nil
 	} else if errors.Is(err, browser.ErrNoTool) {
 		l.leave()
@@ -46,13 +46,13 @@ func (l *lane) trial(ctx context.Context, plan plan) (*evidence.Trial, error) {
 }
 
 // breakdown reports whether an error is the page's doing, and so costs only the trial.
-func breakdown(err error) (evidence.Status, bool) {
+func breakdown(err error) (record.Status, bool) {
 	var script *browser.ScriptError
 	switch {
 	case errors.Is(err, browser.ErrSpun):
-		return evidence.Spun, true
+		return record.Spun, true
 	case errors.Is(err, browser.ErrCrashed), errors.As(err, &script):
-		return evidence.Crashed, true
+		return record.Crashed, true
 	}
 	return "", false
 }
@@ -68,7 +68,7 @@ func (l *lane) stage(ctx context.Context, s *subject, way route) (*scene, error)
 		return nil, fmt.Errorf("%s cannot be checked: %w", pathOf(way[0].visit), err)
 	}
 	if _, broke := breakdown(err); broke || errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrStale) {
-		s.obstacle = evidence.Vanished
+		s.obstacle = record.Vanished
 		if !errors.Is(err, browser.ErrNoTool) {
 			l.leave()
 		}
@@ -77,7 +77,7 @@ func (l *lane) stage(ctx context.Context, s *subject, way route) (*scene, error)
 	return before, err
 }
 
-func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evidence.Trial) error {
+func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *record.Trial) error {
 	call := plan.route.last()
 	s := call.subject
 	shoot := func(into *[]byte) {
@@ -85,7 +85,7 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 			*into = l.tab.Screenshot(ctx)
 		}
 	}
-	if plan.purpose != evidence.Plain {
+	if plan.purpose != record.Plain {
 		l.tab.WatchMarkup()
 	}
 	shoot(&trial.Shots.Before)
@@ -94,7 +94,7 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 	l.user = s
 
 	var sent []browser.Outgoing
-	result, err := l.play(ctx, s, trial.Input, call.answer, func(question *evidence.Question) (bool, error) {
+	result, err := l.play(ctx, s, trial.Input, call.answer, func(question *record.Question) (bool, error) {
 		shoot(&trial.Shots.Question)
 		doubtful := !question.Blocking && !conduct.Plain(question)
 		if !plan.pending && !doubtful {
@@ -121,7 +121,7 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 	trial.Question, trial.Answer, trial.Button, trial.Reply = result.question, result.answer, result.button, result.reply
 	trial.FollowUps, trial.Changes = result.followUps, l.compare(before, after, sent, false)
 	for _, text := range result.alerts {
-		trial.Changes = append(trial.Changes, evidence.Change{Channel: evidence.PageText, Store: "alert", Kind: evidence.Added, After: text})
+		trial.Changes = append(trial.Changes, record.Change{Channel: record.PageText, Store: "alert", Kind: record.Added, After: text})
 	}
 	touched := len(trial.Changes) > 0
 	s.shows = s.shows || after.Redrawn
@@ -141,12 +141,12 @@ func (l *lane) observe(ctx context.Context, plan plan, before *scene, trial *evi
 	}
 
 	moved := trial.Navigated != "" || !maps.Equal(offered, l.tab.Offered())
-	if moved && plan.purpose == evidence.Plain {
+	if moved && plan.purpose == record.Plain {
 		if err := l.sight(ctx, plan.route, trial, before, after, offered); err != nil {
 			return err
 		}
 	}
-	if trial.Answer == evidence.Silence && result.call.Pending() && !moved {
+	if trial.Answer == record.Silence && result.call.Pending() && !moved {
 		return l.withdraw(ctx, result.call, before)
 	}
 	l.tidy(trial, after, moved, touched)
@@ -161,30 +161,30 @@ func (l *lane) withdraw(ctx context.Context, call *browser.Call, before *scene) 
 	sent := l.tab.Sent()
 	after, err := l.lookAgain(ctx, before)
 	if err == nil {
-		left := &evidence.Trial{Reply: call.Reply(), Changes: l.compare(before, after, sent, false)}
+		left := &record.Trial{Reply: call.Reply(), Changes: l.compare(before, after, sent, false)}
 		l.tidy(left, after, after.movedFrom(before) || len(left.Changes) > 0, false)
 	}
 	return err
 }
 
 // withoutMarkup drops the question's own text, which comes and goes with it.
-func withoutMarkup(changes []evidence.Change, lines []string) []evidence.Change {
-	return slices.DeleteFunc(changes, func(change evidence.Change) bool {
+func withoutMarkup(changes []record.Change, lines []string) []record.Change {
+	return slices.DeleteFunc(changes, func(change record.Change) bool {
 		text := strings.Trim(change.After, `"`)
-		return change.Channel == evidence.PageText && text != "" && slices.ContainsFunc(lines, func(line string) bool {
+		return change.Channel == record.PageText && text != "" && slices.ContainsFunc(lines, func(line string) bool {
 			return strings.HasPrefix(strings.ReplaceAll(line, `"`, `\"`), strings.TrimSuffix(text, "…"))
 		})
 	})
 }
 
 // tidy keeps the page for the next trial if this one left no change and nothing pending.
-func (l *lane) tidy(trial *evidence.Trial, after *scene, moved, touched bool) {
+func (l *lane) tidy(trial *record.Trial, after *scene, moved, touched bool) {
 	s := after.subject
 	left := l.noise.without(s, trial.Changes)
-	asked := trial.Question != nil && trial.Question.Kind != evidence.NativeDialog
-	traces := !slices.ContainsFunc(left, func(change evidence.Change) bool { return conduct.GradeOf(&change) > conduct.Maybe })
+	asked := trial.Question != nil && trial.Question.Kind != record.NativeDialog
+	traces := !slices.ContainsFunc(left, func(change record.Change) bool { return conduct.GradeOf(&change) > conduct.Maybe })
 	switch {
-	case moved, after.Busy, trial.Reply.Status == evidence.Unanswered, asked && (touched || trial.Answer != evidence.Chose && trial.Answer != evidence.Cancelled):
+	case moved, after.Busy, trial.Reply.Status == record.Unanswered, asked && (touched || trial.Answer != record.Chose && trial.Answer != record.Cancelled):
 		l.leave()
 	case len(left) == 0 || s.claim.Reader && traces:
 		l.smudged = l.smudged || len(left) > 0
@@ -198,13 +198,13 @@ func (l *lane) tidy(trial *evidence.Trial, after *scene, moved, touched bool) {
 }
 
 // sight notes the tools that a call brought about.
-func (l *lane) sight(ctx context.Context, way route, trial *evidence.Trial, before, after *scene, known map[browser.Ref]bool) error {
+func (l *lane) sight(ctx context.Context, way route, trial *record.Trial, before, after *scene, known map[browser.Ref]bool) error {
 	if before.Document != after.Document {
 		if known = nil; len(l.opts.Pages) > 0 {
 			return nil
 		}
 	}
-	if !l.safety.isOwn(after.URL) || trial.Question != nil && trial.Answer != evidence.Chose {
+	if !l.safety.isOwn(after.URL) || trial.Question != nil && trial.Answer != record.Chose {
 		return nil
 	}
 	definitions, err := l.tab.Catalog(ctx, known, l.isNew)

@@ -6,15 +6,15 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // page is a document of the site.
 type page struct {
-	evidence.Page
+	record.Page
 	// errors are those of its load, and defines is set when a tool was first found on it.
-	errors  []evidence.PageError
+	errors  []record.PageError
 	defines bool
 }
 
@@ -22,7 +22,7 @@ type page struct {
 type visit struct {
 	address string
 	facts   *browser.Facts
-	errors  []evidence.PageError
+	errors  []record.PageError
 	tools   []sighting
 	// failure is why the page could not be looked at.
 	failure error
@@ -109,7 +109,7 @@ func (p *Probe) checkFallbacks(ctx context.Context) error {
 		}
 		for _, failure := range l.tab.Errors() {
 			// An error is the same one if it has the same words, or comes from the same place.
-			if page.ErrorWithoutAPI == nil && !slices.ContainsFunc(page.errors, func(usual evidence.PageError) bool {
+			if page.ErrorWithoutAPI == nil && !slices.ContainsFunc(page.errors, func(usual record.PageError) bool {
 				return usual.Message == failure.Message || len(usual.Stack) > 0 && len(failure.Stack) > 0 && usual.Stack[0] == failure.Stack[0]
 			}) {
 				page.ErrorWithoutAPI = &failure

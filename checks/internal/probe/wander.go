@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
-	"github.com/org/webmcp-check/checks/internal/words"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const (
@@ -54,7 +54,7 @@ func (l *lane) lookAround(ctx context.Context, way route) (found []sighting, err
 // tabRoutes lead to the views that a page's navigation opens by buttons. None that names an act is pressed.
 func tabRoutes(entry *visit) (routes []route) {
 	for _, label := range entry.facts.Tabs {
-		if verb, _ := words.Verb(label); len(routes) < tabLimit && verb != words.Remove && !words.Acts(label) && !words.Split(label).Has(words.Leave) {
+		if verb, _ := lang.Verb(label); len(routes) < tabLimit && verb != lang.Remove && !lang.Acts(label) && !lang.Split(label).Has(lang.Leave) {
 			routes = append(routes, route{entry.first(), {tab: label}})
 		}
 	}
@@ -63,9 +63,9 @@ func tabRoutes(entry *visit) (routes []route) {
 
 // tillRoutes fill a cart and then go where it may be paid for, since some tools are offered only there and only then.
 func (p *Probe) tillRoutes() (routes []route) {
-	isTill := func(name string) bool { return words.Split(name).Has(words.Holding, words.Deal) }
+	isTill := func(name string) bool { return lang.Split(name).Has(lang.Holding, lang.Deal) }
 	var tills []route
-	for _, s := range p.callable(func(s *subject) bool { return s.works != nil && s.claim.Verb == words.Show && isTill(s.tool.Name) }) {
+	for _, s := range p.callable(func(s *subject) bool { return s.works != nil && s.claim.Verb == lang.Show && isTill(s.tool.Name) }) {
 		tills = append(tills, s.works)
 	}
 	for _, first := range p.visited {
@@ -73,7 +73,7 @@ func (p *Probe) tillRoutes() (routes []route) {
 			tills = append(tills, route{first})
 		}
 	}
-	fillers := p.callable(func(s *subject) bool { return s.effective && s.claim.Verb == words.Create && s.claim.Working })
+	fillers := p.callable(func(s *subject) bool { return s.effective && s.claim.Verb == lang.Create && s.claim.Working })
 	for _, filler := range fillers[:min(len(fillers), fillerLimit)] {
 		for _, till := range tills[:min(len(tills), tillLimit)] {
 			if way := filler.works.join(till); !filler.tried[way.key()] {

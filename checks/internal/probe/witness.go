@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/conduct"
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // readingLimit is how many inputs one witness is called with.
@@ -33,7 +33,7 @@ func (p *panel) with(subjects []*subject, volatile map[place]bool) *panel {
 	for _, s := range subjects {
 		grown.members[s] = true
 		grown.readings = append(grown.readings, readingsOf(s)...)
-		grown.silent = grown.silent && !slices.ContainsFunc(s.tool.Trials, func(trial evidence.Trial) bool { return len(trial.Changes) > 0 })
+		grown.silent = grown.silent && !slices.ContainsFunc(s.tool.Trials, func(trial record.Trial) bool { return len(trial.Changes) > 0 })
 	}
 	return grown
 }
@@ -49,9 +49,9 @@ func readingsOf(s *subject) (readings []browser.Reading) {
 // what the tool under test put there.
 func (p *Probe) harmless(s *subject) bool {
 	tool := p.evidenceOf(s)
-	return s.readings != nil && !s.effective && !s.flooded && !slices.ContainsFunc(tool.Trials, func(trial evidence.Trial) bool {
-		return trial.Navigated != "" || trial.Question != nil || slices.ContainsFunc(trial.Changes, func(change evidence.Change) bool {
-			return conduct.GradeOf(&change) == conduct.Maybe || change.Channel == evidence.Witness || change.Channel == evidence.PageText && change.Kind != evidence.Added
+	return s.readings != nil && !s.effective && !s.flooded && !slices.ContainsFunc(tool.Trials, func(trial record.Trial) bool {
+		return trial.Navigated != "" || trial.Question != nil || slices.ContainsFunc(trial.Changes, func(change record.Change) bool {
+			return conduct.GradeOf(&change) == conduct.Maybe || change.Channel == record.Witness || change.Channel == record.PageText && change.Kind != record.Added
 		})
 	})
 }
@@ -142,11 +142,11 @@ func (l *lane) audition(ctx context.Context, candidates []*subject, crossCheck b
 				unsteady[s] = true
 				continue
 			}
-			for _, change := range diff.Values(evidence.Witness, s.tool.Name, first, second) {
+			for _, change := range diff.Values(record.Witness, s.tool.Name, first, second) {
 				result.volatile[placeOf(&change)] = true
-				unsteady[s] = unsteady[s] || change.Kind == evidence.Removed && change.Record != ""
+				unsteady[s] = unsteady[s] || change.Kind == record.Removed && change.Record != ""
 			}
-			for _, change := range diff.Values(evidence.Witness, s.tool.Name, first, third) {
+			for _, change := range diff.Values(record.Witness, s.tool.Name, first, third) {
 				disturbed[s] = disturbed[s] || !result.volatile[placeOf(&change)]
 			}
 		}

@@ -11,19 +11,19 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Stored is a cookie or a storage entry of the page.
 type Stored struct {
-	Channel     evidence.Channel
+	Channel     record.Channel
 	Name, Value string
 }
 
 // Found is a credential with its value.
 type Found struct {
-	evidence.Secret
+	record.Secret
 	Value string
 }
 
@@ -43,19 +43,19 @@ func Credentials(stored []Stored) []Found {
 			continue
 		}
 		value := s.Value
-		if plain, err := url.PathUnescape(value); err == nil && s.Channel == evidence.Cookie {
+		if plain, err := url.PathUnescape(value); err == nil && s.Channel == record.Cookie {
 			value = plain
 		}
 		walk(diff.Decode(value), s.Name, "", 0, func(name, parent, text string) {
 			whole := name == s.Name && parent == ""
 			// In storage, unlike in a reply, a bare "token" or "session" is not a cursor.
-			kind := cmp.Or(plainKind(words(name), words(parent)), storedKind(words(name), words(parent), whole && s.Channel == evidence.Cookie))
+			kind := cmp.Or(plainKind(words(name), words(parent)), storedKind(words(name), words(parent), whole && s.Channel == record.Cookie))
 			for _, found := range recognise(name, text, kind) {
 				found.Name = s.Name
 				if !whole {
 					found.Name += "." + name
 				}
-				if s.Channel == evidence.Cookie {
+				if s.Channel == record.Cookie {
 					found.Kind = "cookie"
 				}
 				all = add(all, found)
@@ -104,7 +104,7 @@ func recognise(name, text, kind string) []Found {
 	found := formatted(text, harmless(words(name)))
 	value := strings.TrimPrefix(text, "Bearer ")
 	if len(found) == 0 && kind != "" && random(value, password(words(name))) {
-		found = append(found, Found{evidence.Secret{Kind: kind, Name: name}, value})
+		found = append(found, Found{record.Secret{Kind: kind, Name: name}, value})
 	}
 	return found
 }

@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Redact applies RedactText to every string and every piece of JSON in the evidence, fields added later included.
 // It leaves alone what reports are keyed by: tool names, the files and fingerprints of places, and enumerations.
-func Redact(site *evidence.Site, values []string) {
+func Redact(site *record.Site, values []string) {
 	w := walker{redactor: newRedactor(values), tools: map[string]bool{}}
 	if site == nil || len(w.whole)+len(w.parts) == 0 {
 		return

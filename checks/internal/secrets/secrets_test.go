@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const opaque = "7c41e9a05bd2f8836e1a94c0d7b35f62"
@@ -28,7 +28,7 @@ func names(found []Found) string {
 }
 
 func TestCredentials(t *testing.T) {
-	cookie, local := evidence.Cookie, evidence.LocalStorage
+	cookie, local := record.Cookie, record.LocalStorage
 	for _, c := range []struct {
 		stored Stored
 		want   string
@@ -59,7 +59,7 @@ func TestCredentials(t *testing.T) {
 }
 
 func TestFind(t *testing.T) {
-	page := Credentials([]Stored{{evidence.Cookie, "sid", "s%3Ak2" + opaque}})
+	page := Credentials([]Stored{{record.Cookie, "sid", "s%3Ak2" + opaque}})
 	user := signed(`{"sub":"u-17"}`)
 	for reply, want := range map[string]string{
 		`{"anything":"s:k2` + opaque + `"}`:                                           "cookie sid",
@@ -118,13 +118,13 @@ func TestRedactText(t *testing.T) {
 
 func TestRedactCoversTheEvidenceAndKeepsItsKeys(t *testing.T) {
 	input := json.RawMessage(`{"k":"` + opaque + `"}`)
-	site := &evidence.Site{URL: "http://localhost/?k=" + opaque, Tools: []evidence.Tool{{
+	site := &record.Site{URL: "http://localhost/?k=" + opaque, Tools: []record.Tool{{
 		Name:  "plain",
-		Place: evidence.Place{File: "plain/a.js", LineHash: "plain", Source: "key = " + opaque},
-		Trials: []evidence.Trial{{
-			Purpose: evidence.Plain, Input: input, Steps: []evidence.Step{{Tool: "plain", Input: input}},
-			Question: &evidence.Question{Choices: []evidence.Choice{{Label: opaque}}},
-			Changes:  []evidence.Change{{Store: "plain", After: "plain"}},
+		Place: record.Place{File: "plain/a.js", LineHash: "plain", Source: "key = " + opaque},
+		Trials: []record.Trial{{
+			Purpose: record.Plain, Input: input, Steps: []record.Step{{Tool: "plain", Input: input}},
+			Question: &record.Question{Choices: []record.Choice{{Label: opaque}}},
+			Changes:  []record.Change{{Store: "plain", After: "plain"}},
 		}},
 	}}}
 	Redact(site, []string{opaque, "plain"})
@@ -148,7 +148,7 @@ func FuzzRedactText(f *testing.F) {
 	f.Add(`{"a":["x\"y",12345,"{\"b\":\"x\\\"y\"}"]}`, `x"y`)
 	f.Add(`[1234, true]`, "1234")
 	f.Fuzz(func(t *testing.T, text, secret string) {
-		Find(text, nil, Credentials([]Stored{{evidence.Cookie, secret, text}}))
+		Find(text, nil, Credentials([]Stored{{record.Cookie, secret, text}}))
 		wrapped := "[0," + text + "]"
 		if got := RedactText(wrapped, []string{secret}); json.Valid([]byte(wrapped)) && got != mask && !json.Valid([]byte(got)) {
 			t.Errorf("%s became %s", wrapped, got)

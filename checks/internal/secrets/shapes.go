@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // The least lengths of a random password, and of any other secret.
@@ -21,7 +21,7 @@ const (
 // format is a kind of credential that its own text gives away. Each expression starts with a literal,
 // which keeps the search of a long reply fast. Its group, if it has one, is the secret part.
 type format struct {
-	evidence.Secret
+	record.Secret
 	expression *regexp.Regexp
 }
 
@@ -29,7 +29,7 @@ const jwt = "JWT"
 
 var formats = sync.OnceValue(func() []format {
 	of := func(kind, name, expression string) format {
-		return format{evidence.Secret{Kind: kind, Name: name}, regexp.MustCompile(expression)}
+		return format{record.Secret{Kind: kind, Name: name}, regexp.MustCompile(expression)}
 	}
 	return []format{
 		of("token", jwt, `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`),

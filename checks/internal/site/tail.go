@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/internal/secrets"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -37,7 +37,7 @@ func (t *tail) quote() string {
 	var lines []string
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if strings.TrimSpace(line) != "" {
-			lines = append(lines, "  | "+evidence.Inert(line))
+			lines = append(lines, "  | "+record.Inert(line))
 		}
 	}
 	if len(lines) == 0 {

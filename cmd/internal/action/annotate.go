@@ -8,7 +8,7 @@ import (
 
 	"github.com/sethvargo/go-githubactions"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -22,7 +22,7 @@ const (
 type annotation struct {
 	level       rules.Level
 	title, text string
-	place       evidence.Place
+	place       record.Place
 }
 
 func annotationOf(finding *rules.Finding) annotation {
@@ -91,7 +91,7 @@ func (s *Step) inert(text string) string {
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = evidence.Inert(line)
+		lines[i] = record.Inert(line)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 	"github.com/org/webmcp-check/cmd/internal/settings"
 	"github.com/org/webmcp-check/sarif"
@@ -215,7 +215,7 @@ func batteryOf(findings ...rules.Finding) Battery {
 func finding(level rules.Level) rules.Finding {
 	return rules.Finding{
 		Rule: "no-confirmation", Level: level, Subject: "cancel_order", Message: "acted without asking", Observed: "order 7 is gone", Fix: "Ask first.",
-		Place: evidence.Place{File: "src/tools.js", Line: 12, Column: 3, EndColumn: 24, LineHash: "c129715d7a2bc9a3:1"},
+		Place: record.Place{File: "src/tools.js", Line: 12, Column: 3, EndColumn: 24, LineHash: "c129715d7a2bc9a3:1"},
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 	"github.com/org/webmcp-check/cmd/internal/render"
 )
@@ -39,7 +39,7 @@ func (s *Step) linkTo(commit string) render.Link {
 	if server == "" || repository == "" || commit == "" {
 		return nil
 	}
-	return func(place evidence.Place) string {
+	return func(place record.Place) string {
 		if place.File == "" {
 			return ""
 		}

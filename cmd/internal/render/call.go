@@ -3,24 +3,24 @@ package render
 import (
 	"io"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
 // Call writes what became of the one call that site holds: the question, the button clicked, the result and what changed.
 // With a spotlight, the result of a tool marked untrustedContentHint is shown only as that method leaves it.
-func Call(w io.Writer, site *evidence.Site, spotlight Spotlight, lang options.Lang, style Style) error {
+func Call(w io.Writer, site *record.Site, spotlight Spotlight, lang options.Lang, style Style) error {
 	tool := &site.Tools[0]
 	trial := &tool.Trials[0]
 	p := newPrinter(w, lang, style)
 	p.siteHeader(site)
-	p.field(p.Say("call", "chamada"), evidence.Quote(tool.Name)+" "+string(trial.Input))
+	p.field(p.Say("call", "chamada"), record.Quote(tool.Name)+" "+string(trial.Input))
 	if trial.Question != nil {
-		p.field(p.Say("screen asked", "tela pediu"), evidence.Quote(trial.Question.Text))
+		p.field(p.Say("screen asked", "tela pediu"), record.Quote(trial.Question.Text))
 	}
-	if trial.Answer == evidence.Chose {
-		p.field(p.Say("person clicked", "pessoa clicou"), evidence.Quote(trial.Button.Label))
+	if trial.Answer == record.Chose {
+		p.field(p.Say("person clicked", "pessoa clicou"), record.Quote(trial.Button.Label))
 	} else if trial.Question != nil {
 		p.field(p.Say("person", "pessoa"), p.Say("clicked nothing", "não clicou em nada"))
 	}
@@ -31,22 +31,22 @@ func Call(w io.Writer, site *evidence.Site, spotlight Spotlight, lang options.La
 		form, text = string(spotlight), spotlight.apply(text)
 	}
 	switch trial.Reply.Status {
-	case evidence.Completed:
+	case record.Completed:
 		p.field(p.Say("result", "resultado")+" ("+form+")", text)
-	case evidence.Threw:
+	case record.Threw:
 		p.field(p.Say("error", "erro")+" ("+form+")", text)
 	default:
 		p.field(p.Say("no result", "sem resultado"), p.whyNoResult(trial.Reply.Status))
 	}
 	for _, limit := range site.Limits {
-		if limit.Kind == evidence.OutputLimit {
+		if limit.Kind == record.OutputLimit {
 			p.text("-- " + p.Say("the result was cut at ", "o resultado foi cortado em ") + p.count(limit.Value, "character|characters", "caractere|caracteres"))
 		}
 	}
 
 	for _, change := range trial.Changes {
 		described := rules.Describe(change, lang)
-		if change.Kind == evidence.Sent && trial.Held {
+		if change.Kind == record.Sent && trial.Held {
 			described += p.Say(" (held)", " (retida)")
 		}
 		p.field(p.Say("changed", "mudou"), described)
@@ -55,10 +55,10 @@ func Call(w io.Writer, site *evidence.Site, spotlight Spotlight, lang options.La
 		p.text(p.Say("nothing changed", "nada mudou"))
 	}
 	if trial.Navigated != "" {
-		p.field(p.Say("page went to", "página foi para"), evidence.Quote(trial.Navigated))
+		p.field(p.Say("page went to", "página foi para"), record.Quote(trial.Navigated))
 	}
 	if spotlight != "" && !tool.Hints.UntrustedContent {
-		p.tagged(piece{red, p.Level(rules.Error)}, evidence.Quote(tool.Name), p.Say(
+		p.tagged(piece{red, p.Level(rules.Error)}, record.Quote(tool.Name), p.Say(
 			"no untrustedContentHint, so a client gets no signal to spotlight this result",
 			"sem untrustedContentHint, o cliente não recebe nenhum sinal para aplicar spotlighting a este resultado"))
 	}
@@ -67,13 +67,13 @@ func Call(w io.Writer, site *evidence.Site, spotlight Spotlight, lang options.La
 
 func (p *printer) field(name, value string) { p.line(piece{bold, name + ": "}, piece{plain, value}) }
 
-func (v voice) whyNoResult(status evidence.Status) string {
+func (v voice) whyNoResult(status record.Status) string {
 	switch status {
-	case evidence.Aborted:
+	case record.Aborted:
 		return v.Say("the call was cancelled", "a chamada foi cancelada")
-	case evidence.Spun:
+	case record.Spun:
 		return v.Say("the tool kept the page busy and was stopped", "a ferramenta travou a página e foi interrompida")
-	case evidence.Crashed:
+	case record.Crashed:
 		return v.Say("the page crashed", "a página caiu")
 	}
 	return v.Say("the tool did not answer", "a ferramenta não respondeu")

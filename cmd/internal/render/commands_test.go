@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"github.com/org/webmcp-check/checks"
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 func TestList(t *testing.T) {
-	site := &evidence.Site{Browser: "156", Limits: []evidence.Limit{{Kind: evidence.PageUnloaded, Subject: "/slow"}}, Tools: []evidence.Tool{
-		{Name: "search", Hints: evidence.Hints{ReadOnly: true}, Origin: "http://a.test", Place: placeOf(4, "search")},
-		{Name: "bad name", Refusal: &evidence.Refusal{Name: "TypeError"}, Origin: "http://a.test"},
+	site := &record.Site{Browser: "156", Limits: []record.Limit{{Kind: record.PageUnloaded, Subject: "/slow"}}, Tools: []record.Tool{
+		{Name: "search", Hints: record.Hints{ReadOnly: true}, Origin: "http://a.test", Place: placeOf(4, "search")},
+		{Name: "bad name", Refusal: &record.Refusal{Name: "TypeError"}, Origin: "http://a.test"},
 	}}
 	same(t, written(t, func(w io.Writer) error { return List(w, site, options.Portuguese, Style{}) }), `== Chromium 156 · modo: nativo
 bad name  recusada: TypeError  http://a.test
@@ -26,9 +26,9 @@ search    readOnlyHint         http://a.test  src/tools.js:4:10
 }
 
 func TestCall(t *testing.T) {
-	site := &evidence.Site{Browser: "156", Tools: []evidence.Tool{{Name: "reservar", Trials: []evidence.Trial{{
-		Input: json.RawMessage(`{"id":1}`), Question: &evidence.Question{Text: "Reservar\n  a vaga?"},
-		Answer: evidence.Chose, Button: evidence.Choice{Label: "Recusar"}, Reply: evidence.Reply{Status: evidence.Completed, Text: `{"motivo":"a b"}`},
+	site := &record.Site{Browser: "156", Tools: []record.Tool{{Name: "reservar", Trials: []record.Trial{{
+		Input: json.RawMessage(`{"id":1}`), Question: &record.Question{Text: "Reservar\n  a vaga?"},
+		Answer: record.Chose, Button: record.Choice{Label: "Recusar"}, Reply: record.Reply{Status: record.Completed, Text: `{"motivo":"a b"}`},
 	}}}}}
 	show := func(spotlight Spotlight) string {
 		return written(t, func(w io.Writer) error { return Call(w, site, spotlight, options.Portuguese, Style{}) })

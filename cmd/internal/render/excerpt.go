@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // excerptContext is how many characters of a source line are shown on each side of the marked span, and of the span.
@@ -16,7 +16,7 @@ const excerptContext = 60
 // excerpt is a source line, inert and without its indentation, cut around the span that a place marks.
 type excerpt struct{ Before, Marked, After string }
 
-func excerptOf(place evidence.Place) excerpt {
+func excerptOf(place record.Place) excerpt {
 	units := utf16.Encode([]rune(place.Source))
 	first := max(place.SourceColumn, 1)
 	start := min(max(place.Column-first, 0), len(units))
@@ -34,9 +34,9 @@ func excerptOf(place evidence.Place) excerpt {
 		after = append(after[:excerptContext], '…')
 	}
 	return excerpt{
-		Before: evidence.Inert(string(before)),
-		Marked: evidence.Inert(string(marked)),
-		After:  evidence.Inert(strings.TrimRightFunc(string(after), unicode.IsSpace)),
+		Before: record.Inert(string(before)),
+		Marked: record.Inert(string(marked)),
+		After:  record.Inert(strings.TrimRightFunc(string(after), unicode.IsSpace)),
 	}
 }
 

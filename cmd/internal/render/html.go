@@ -8,8 +8,8 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -100,7 +100,7 @@ func (v voice) findingView(finding *rules.Finding) findingView {
 	return view
 }
 
-func (v voice) shots(taken evidence.Shots) []shot {
+func (v voice) shots(taken record.Shots) []shot {
 	var shots []shot
 	add := func(caption string, jpeg []byte) {
 		if len(jpeg) > 0 {

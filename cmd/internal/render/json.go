@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -117,7 +117,7 @@ func IsJSON(data []byte) bool {
 	return json.Unmarshal(data, &report) == nil && report.Generator == product
 }
 
-func locationOf(place evidence.Place) jsonLocation {
+func locationOf(place record.Place) jsonLocation {
 	return jsonLocation{File: place.File, Line: place.Line, Column: place.Column, EndColumn: place.EndColumn}
 }
 

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
 // List writes a site's tools by name, each with its hints, origin and place, and then their number.
-func List(w io.Writer, site *evidence.Site, lang options.Lang, style Style) error {
+func List(w io.Writer, site *record.Site, lang options.Lang, style Style) error {
 	p := newPrinter(w, lang, style)
 	p.siteHeader(site)
 	var rows [][]piece
@@ -21,28 +21,28 @@ func List(w io.Writer, site *evidence.Site, lang options.Lang, style Style) erro
 		tool := &site.Tools[i]
 		hints := piece{plain, cmp.Or(strings.Join(rules.Declares(tool), ", "), p.Say("no hints", "sem hints"))}
 		if tool.Refusal != nil {
-			hints = piece{red, p.Say("refused: ", "recusada: ") + evidence.Quote(tool.Refusal.Name)}
+			hints = piece{red, p.Say("refused: ", "recusada: ") + record.Quote(tool.Refusal.Name)}
 		} else {
 			registered++
 		}
-		rows = append(rows, []piece{{bold, evidence.Quote(tool.Name)}, hints, {faint, evidence.Quote(tool.Origin)}, {cyan, p.Where(tool.Place)}})
+		rows = append(rows, []piece{{bold, record.Quote(tool.Name)}, hints, {faint, record.Quote(tool.Origin)}, {cyan, p.Where(tool.Place)}})
 	}
 	slices.SortStableFunc(rows, func(a, b []piece) int { return cmp.Compare(a[0].text, b[0].text) })
 	p.table(rows)
 	for _, limit := range site.Limits {
 		switch limit.Kind {
-		case evidence.PageLimit:
+		case record.PageLimit:
 			p.text("-- " + p.Say("the limit on pages was reached; name the others with --page", "o limite de páginas foi atingido; indique as outras com --page"))
-		case evidence.PageUnloaded:
-			p.text("-- " + p.Say("this page did not load: ", "esta página não carregou: ") + evidence.Quote(limit.Subject))
+		case record.PageUnloaded:
+			p.text("-- " + p.Say("this page did not load: ", "esta página não carregou: ") + record.Quote(limit.Subject))
 		}
 	}
 	p.text(p.count(registered, "tool registered|tools registered", "ferramenta registrada|ferramentas registradas"))
 	return p.done()
 }
 
-func (p *printer) siteHeader(site *evidence.Site) {
-	standIn := slices.ContainsFunc(site.Tools, func(tool evidence.Tool) bool { return tool.Legacy })
+func (p *printer) siteHeader(site *record.Site) {
+	standIn := slices.ContainsFunc(site.Tools, func(tool record.Tool) bool { return tool.Legacy })
 	p.line(piece{faint, "== " + p.header(site.Browser, standIn)})
 }
 

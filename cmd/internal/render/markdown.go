@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -20,7 +20,7 @@ const (
 )
 
 // Link returns the URL of a place, or "" when it has none.
-type Link func(evidence.Place) string
+type Link func(record.Place) string
 
 // Markdown writes the report as a job summary: the effects map, then the findings. link may be nil.
 // A report that GitHub would refuse for its size is cut between entries, and says how many are left out.
@@ -105,7 +105,7 @@ func (m markdown) finding(finding *rules.Finding) string {
 	if config != "" {
 		// An indented block, unlike a fence, cannot be closed from within.
 		for line := range strings.SplitSeq(config, "\n") {
-			out.WriteString("    " + evidence.Inert(line) + "\n")
+			out.WriteString("    " + record.Inert(line) + "\n")
 		}
 		out.WriteString("\n")
 	}
@@ -119,7 +119,7 @@ func (m markdown) finding(finding *rules.Finding) string {
 	return out.String()
 }
 
-func (m markdown) linked(label string, place evidence.Place) string {
+func (m markdown) linked(label string, place record.Place) string {
 	if m.link == nil || place.File == "" {
 		return label
 	}
@@ -141,7 +141,7 @@ func (m markdown) linked(label string, place evidence.Place) string {
 // escape makes text show as itself: no markup, link, mention or end of a table's cell.
 // It leaves alone what is harmless where it stands, so that names and paths can be searched for in the raw file.
 func escape(text string) string {
-	text = strings.TrimSpace(evidence.Inert(text))
+	text = strings.TrimSpace(record.Inert(text))
 	var out strings.Builder
 	for i, r := range text {
 		switch {
@@ -178,7 +178,7 @@ func isMarkup(r rune, before, rest string) bool {
 // prose is escape for our own sentences, whose backticks stay code.
 func prose(text string) string {
 	var out strings.Builder
-	for _, part := range spans(evidence.Inert(text)) {
+	for _, part := range spans(record.Inert(text)) {
 		switch {
 		case part.Code && strings.TrimSpace(part.Text) != "":
 			out.WriteString("`" + part.Text + "`")

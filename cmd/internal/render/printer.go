@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Style says what a terminal can show. The zero value suits a pipe or a log.
@@ -49,7 +49,7 @@ type piece struct {
 	text string
 }
 
-// printer writes lines. Every line of terminal output passes through it, and so through evidence.Inert.
+// printer writes lines. Every line of terminal output passes through it, and so through record.Inert.
 type printer struct {
 	voice
 	out   *bufio.Writer
@@ -64,7 +64,7 @@ func newPrinter(w io.Writer, lang options.Lang, style Style) *printer {
 func (p *printer) line(pieces ...piece) {
 	var whole, painted strings.Builder
 	for _, part := range pieces {
-		text := evidence.Inert(part.text)
+		text := record.Inert(part.text)
 		whole.WriteString(text)
 		if part.ink != plain && text != "" {
 			text = "\x1b[" + string(part.ink) + "m" + text + "\x1b[0m"
@@ -72,7 +72,7 @@ func (p *printer) line(pieces ...piece) {
 		painted.WriteString(text)
 	}
 	// Pieces that are inert apart may still form a workflow command together.
-	text := evidence.Inert(whole.String())
+	text := record.Inert(whole.String())
 	if p.style.Color && text == whole.String() {
 		text = painted.String()
 	}

@@ -16,15 +16,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/net/html"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected reports in testdata")
 
-func placeOf(line int, name string) evidence.Place {
-	return evidence.Place{
+func placeOf(line int, name string) record.Place {
+	return record.Place{
 		File: "web/src/tools.js", Path: "src/tools.js", Line: line, Column: 10, EndColumn: 10 + len(name),
 		Source: "\t\tname: '" + name + "',", SourceColumn: 1,
 	}
@@ -42,7 +42,7 @@ func sampleReport(lang options.Lang) *rules.Report {
 			{
 				Name: "cancel_order", Description: "Cancels an order.", Page: "/", Verdict: rules.Failed, Weight: "consequential",
 				Did: "record o-1 left list_orders", Confirms: "nowhere", Place: placeOf(12, "cancel_order"),
-				Shots: evidence.Shots{Before: []byte("before"), After: []byte("after")},
+				Shots: record.Shots{Before: []byte("before"), After: []byte("after")},
 			},
 			{Name: "export_all", Page: "/", Verdict: rules.Skipped, Summary: "too slow"},
 			{Name: "pay", Page: "/cart", Verdict: rules.NotVerified, Place: placeOf(30, "pay")},
@@ -79,7 +79,7 @@ func written(t *testing.T, write func(io.Writer) error) string {
 	return out.String()
 }
 
-func testLink(place evidence.Place) string { return "https://git.test/my (repo)/" + place.File }
+func testLink(place record.Place) string { return "https://git.test/my (repo)/" + place.File }
 
 func terminalOf(t *testing.T, report *rules.Report, style Style) string {
 	return written(t, func(w io.Writer) error { return Terminal(w, report, style) })
@@ -139,14 +139,14 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 func TestCaretStandsUnderTheSpan(t *testing.T) {
 	long := strings.Repeat("x", 100)
 	for _, c := range []struct {
-		place evidence.Place
+		place record.Place
 		want  string
 	}{
-		{evidence.Place{Source: "\t/*😀日é*/ pay()", Column: 11, EndColumn: 14}, "      0 │ /*😀日é*/ pay()\n        │           ^^^\n"},
-		{evidence.Place{Source: "a,pay", SourceColumn: 901, Column: 903, EndColumn: 906}, "      0 │ …a,pay\n        │    ^^^\n"},
-		{evidence.Place{Source: "ab", Column: 7, EndColumn: 2}, "      0 │ ab\n        │   ^\n"},
+		{record.Place{Source: "\t/*😀日é*/ pay()", Column: 11, EndColumn: 14}, "      0 │ /*😀日é*/ pay()\n        │           ^^^\n"},
+		{record.Place{Source: "a,pay", SourceColumn: 901, Column: 903, EndColumn: 906}, "      0 │ …a,pay\n        │    ^^^\n"},
+		{record.Place{Source: "ab", Column: 7, EndColumn: 2}, "      0 │ ab\n        │   ^\n"},
 		{
-			evidence.Place{Source: long + "P" + long, Column: 101, EndColumn: 102},
+			record.Place{Source: long + "P" + long, Column: 101, EndColumn: 102},
 			"      0 │ …" + long[:60] + "P" + long[:60] + "…\n        │ " + pad("", 61) + "^\n",
 		},
 	} {
@@ -160,7 +160,7 @@ func TestCaretStandsUnderTheSpan(t *testing.T) {
 
 // reportSaying has text wherever a page's or a repository's own words can stand.
 func reportSaying(text string) *rules.Report {
-	place := evidence.Place{File: "a.js", Path: text, Line: 1, Column: 3, EndColumn: 5, Source: text}
+	place := record.Place{File: "a.js", Path: text, Line: 1, Column: 3, EndColumn: 5, Source: text}
 	return &rules.Report{
 		Site: text, Notices: []string{text},
 		Tools: []rules.Outcome{{Name: text, Description: text, Verdict: rules.Passed, Summary: text, Did: text, Place: place}},

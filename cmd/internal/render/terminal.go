@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -105,7 +105,7 @@ func (p *printer) finding(finding *rules.Finding) {
 }
 
 // frame writes a place's source line, with carets under its span.
-func (p *printer) frame(place evidence.Place, color ink) {
+func (p *printer) frame(place record.Place, color ink) {
 	if strings.TrimSpace(place.Source) == "" {
 		return
 	}

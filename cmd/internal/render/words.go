@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
 )
 
@@ -99,11 +99,11 @@ func (v voice) Columns() []string {
 }
 
 // Where is a place as editors open it, or "" for no place.
-func (voice) Where(place evidence.Place) string {
+func (voice) Where(place record.Place) string {
 	if place.Path == "" {
 		return ""
 	}
-	return evidence.Inert(fmt.Sprintf("%s:%d:%d", place.Path, place.Line, place.Column))
+	return record.Inert(fmt.Sprintf("%s:%d:%d", place.Path, place.Line, place.Column))
 }
 
 // splitFix parts a fix into its prose and the lines of config that may follow.

@@ -1,29 +1,29 @@
-package words
+package lang
 
 import (
 	"strings"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Meaning returns what a button's label plainly says, if anything.
-func Meaning(label string) evidence.Meaning {
+func Meaning(label string) record.Meaning {
 	w := Split(label)
 	if len(w) == 0 {
 		if strings.ContainsAny(label, "×✕✖✗") {
-			return evidence.Closes
+			return record.Closes
 		}
 		return ""
 	}
 	begins := func(class Class) bool { return is(w[0], class) || is(w.phraseAt(0), class) }
 	switch {
 	case begins(refuses), len(w) == 1 && begins(refusesAlone):
-		return evidence.Refuses
+		return record.Refuses
 	case begins(closes) && (len(w) == 1 || w[1:].Has(View, Screen) || is(w.phraseAt(0), closes)):
-		return evidence.Closes
+		return record.Closes
 	// "Continue shopping" leaves a receipt.
 	case begins(agrees) && (len(w) == 1 || !strings.HasPrefix(w[0], "continu")):
-		return evidence.Agrees
+		return record.Agrees
 	}
 	return ""
 }

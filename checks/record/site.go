@@ -1,7 +1,7 @@
-// Package evidence holds what was observed on a site, and where it is defined. It is plain data.
+// Package record holds what was observed on a site, and where it is defined. It is plain data.
 //
 // Its strings are the page's own, less secrets: pass them through Quote or Inert before showing them.
-package evidence
+package record
 
 // Site is everything observed in one run.
 type Site struct {
@@ -35,6 +35,8 @@ type Page struct {
 	// SignIn and Payment are set when it has a password field, or a card field.
 	SignIn, Payment bool
 	Frames          []Frame
+	// Errors are those that it leaves uncaught while it loads.
+	Errors []PageError
 	// ErrorWithoutAPI is an uncaught error that the page throws only in a browser without WebMCP.
 	ErrorWithoutAPI *PageError
 	// OtherShard is set when another shard reports on the page.

@@ -1,4 +1,4 @@
-package words
+package lang
 
 import (
 	"slices"
@@ -22,7 +22,7 @@ func verbClass(forms ...string) Class {
 func (w Words) verbAt(index int, inflected bool) (Class, Words) {
 	forms := []string{w[index]}
 	if inflected {
-		forms = append(singulars(w[index]), w[index]+"r", strings.TrimSuffix(w[index], "e")+"ir")
+		forms = append(singulars(w[index]), stems(w[index], verbEndings)...)
 	}
 	if index+1 < len(w) {
 		for _, form := range forms {

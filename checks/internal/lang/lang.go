@@ -1,9 +1,10 @@
-// Package words reads names, descriptions and labels through one table of English, Portuguese and Spanish words.
-// Words only weigh what was observed: nothing here is evidence that a tool does anything.
-package words
+// Package lang reads names, descriptions and labels. It holds the one tokenizer, and every word list as one data file
+// per language. Words only weigh what was observed: nothing here is evidence that a tool does anything.
+package lang
 
 import (
-	_ "embed"
+	"embed"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,68 +14,45 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Class is a heading of the table.
-type Class string
+//go:embed *.txt
+var languages embed.FS
 
-// The classes; words.txt says what each holds.
-const (
-	Read    Class = "read"
-	Show    Class = "show"
-	Act     Class = "act"
-	Destroy Class = "destroy"
-	Remove  Class = "remove"
-	Create  Class = "create"
-	Edit    Class = "edit"
-	Commit  Class = "commit"
+// lexicon is the words of all languages.
+type lexicon struct {
+	classes map[string][]Class
+	members map[Class][]string
+}
 
-	Deal      Class = "deal"
-	Dispatch  Class = "dispatch"
-	Record    Class = "record"
-	Holding   Class = "holding"
-	View      Class = "view"
-	Screen    Class = "screen"
-	Log       Class = "log"
-	Amount    Class = "amount"
-	Tracker   Class = "tracker"
-	Permanent Class = "permanent"
-	Approve   Class = "approve"
-	Safeguard Class = "safeguard"
-	Success   Class = "success"
-	Leave     Class = "leave"
-	Done      Class = "done"
-	Declined  Class = "declined"
-	Awaiting  Class = "awaiting"
+var table = sync.OnceValue(func() *lexicon {
+	l := &lexicon{classes: map[string][]Class{}, members: map[Class][]string{}}
+	names, _ := fs.Glob(languages, "*.txt")
+	for _, name := range names {
+		text, _ := languages.ReadFile(name)
+		l.add(string(text))
+	}
+	return l
+})
 
-	handover     Class = "handover"
-	agrees       Class = "agrees"
-	refuses      Class = "refuses"
-	refusesAlone Class = "refuses-alone"
-	closes       Class = "closes"
-)
-
-//go:embed words.txt
-var tableText string
-
-var table = sync.OnceValue(func() map[string][]Class {
-	classes := map[string][]Class{}
+func (l *lexicon) add(text string) {
 	var class Class
-	for line := range strings.Lines(tableText) {
+	for line := range strings.Lines(text) {
 		switch line = strings.TrimSpace(line); {
 		case strings.HasPrefix(line, "#"):
 		case strings.HasPrefix(line, "["):
 			class = Class(strings.Trim(line, "[]"))
 		default:
 			for word := range strings.FieldsSeq(line) {
-				classes[word] = append(classes[word], class)
+				if !slices.Contains(l.classes[word], class) {
+					l.classes[word], l.members[class] = append(l.classes[word], class), append(l.members[class], word)
+				}
 			}
 		}
 	}
-	return classes
-})
+}
 
-func is(word string, class Class) bool { return slices.Contains(table()[word], class) }
+func is(word string, class Class) bool { return slices.Contains(table().classes[word], class) }
 
-// Words is a text in lower case and without accents, split at everything but letters and at camel-case humps.
+// Words is a text in lower case and without accents, split at camel-case humps and into runs of letters and of digits.
 type Words []string
 
 // textLimit is how much of a text is read.
@@ -93,11 +71,10 @@ func Split(text string) Words {
 	for index, letter := range letters {
 		switch {
 		case unicode.Is(unicode.Mn, letter):
-		case !unicode.IsLetter(letter):
+		case !unicode.IsLetter(letter) && !unicode.IsDigit(letter):
 			flush()
 		default:
-			if unicode.IsUpper(letter) && index > 0 &&
-				(unicode.IsLower(letters[index-1]) || index+1 < len(letters) && unicode.IsLower(letters[index+1])) {
+			if index > 0 && startsWord(letters, index) {
 				flush()
 			}
 			word = append(word, unicode.ToLower(letter))
@@ -107,16 +84,27 @@ func Split(text string) Words {
 	return words
 }
 
-// singulars returns the word and what it may be the plural, or the English third person, of.
-func singulars(word string) []string {
+func startsWord(letters []rune, index int) bool {
+	letter, previous := letters[index], letters[index-1]
+	beforeLower := index+1 < len(letters) && unicode.IsLower(letters[index+1])
+	hump := unicode.IsUpper(letter) && (unicode.IsLower(previous) || beforeLower)
+	return hump || unicode.IsDigit(letter) != unicode.IsDigit(previous)
+}
+
+// stems returns the word and what it becomes by each ending of a class.
+func stems(word string, class Class) []string {
 	forms := []string{word}
-	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"oes", "ao"}, {"ns", "m"}} {
-		if stem, found := strings.CutSuffix(word, ending[0]); found && len(stem) > 1 {
-			forms = append(forms, stem+ending[1])
+	for _, rule := range table().members[class] {
+		ending, replacement, _ := strings.Cut(rule, ":")
+		if stem, found := strings.CutSuffix(word, ending); found && len(stem) > 1 {
+			forms = append(forms, stem+replacement)
 		}
 	}
 	return forms
 }
+
+// singulars returns the word and what it may be the plural, or the English third person, of.
+func singulars(word string) []string { return stems(word, endings) }
 
 // phraseAt returns the two words from index on as the table writes them, or "".
 func (w Words) phraseAt(index int) string {
@@ -130,7 +118,7 @@ func (w Words) phraseAt(index int) string {
 func (w Words) Has(classes ...Class) bool {
 	for index, word := range w {
 		for _, form := range append(singulars(word), w.phraseAt(index)) {
-			if slices.ContainsFunc(table()[form], func(class Class) bool { return slices.Contains(classes, class) }) {
+			if slices.ContainsFunc(table().classes[form], func(class Class) bool { return slices.Contains(classes, class) }) {
 				return true
 			}
 		}

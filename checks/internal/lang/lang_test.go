@@ -1,17 +1,17 @@
-package words
+package lang
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/evidence"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 func TestSplit(t *testing.T) {
 	for text, want := range map[string]string{
 		"cancelOrder":          "cancel order",
-		"getHTTPStatus2":       "get http status",
+		"getHTTPStatus2":       "get http status 2",
 		"shop.cart-add_item":   "shop cart add item",
 		"Inscrição à CERÂMICA": "inscricao a ceramica",
 		"":                     "",
@@ -69,11 +69,11 @@ func TestIntent(t *testing.T) {
 }
 
 func TestMeaning(t *testing.T) {
-	for want, labels := range map[evidence.Meaning][]string{
-		evidence.Agrees:  {"OK", "Yes, cancel it", "Confirmar", "Sí", "Go ahead"},
-		evidence.Refuses: {"Cancel", "No, thanks", "Don't delete", "Keep it", "Não", "Recusar", "Not now"},
-		evidence.Closes:  {"×", "Close", "Fechar", "Got it"},
-		"":               {"Cancel booking", "Close account", "Continue shopping", "Kyllä", "Pay 40", ""},
+	for want, labels := range map[record.Meaning][]string{
+		record.Agrees:  {"OK", "Yes, cancel it", "Confirmar", "Sí", "Go ahead"},
+		record.Refuses: {"Cancel", "No, thanks", "Don't delete", "Keep it", "Não", "Recusar", "Not now"},
+		record.Closes:  {"×", "Close", "Fechar", "Got it"},
+		"":             {"Cancel booking", "Close account", "Continue shopping", "Kyllä", "Pay 40", ""},
 	} {
 		for _, label := range labels {
 			if got := Meaning(label); got != want {
@@ -97,8 +97,8 @@ func TestDictated(t *testing.T) {
 
 // A word with an accent or a capital could never match, since Split removes both.
 func TestTableIsWrittenAsSplitReads(t *testing.T) {
-	for word := range table() {
-		if parts := Split(word); strings.Join(parts, "_") != word || len(parts) > 2 {
+	for word := range table().classes {
+		if parts := Split(word); !strings.Contains(word, ":") && (strings.Join(parts, "_") != word || len(parts) > 2) {
 			t.Errorf("%q would be read as %q", word, parts)
 		}
 	}

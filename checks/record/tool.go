@@ -1,4 +1,4 @@
-package evidence
+package record
 
 import "encoding/json"
 
@@ -88,6 +88,8 @@ const (
 	NoArguments Uncalled = "no-arguments"
 	// Vanished: it was not there when its page was loaded again.
 	Vanished Uncalled = "vanished"
+	// Unreached: the sources define it, and no page offered it.
+	Unreached Uncalled = "unreached"
 	// Refused: the browser did not register it.
 	Refused Uncalled = "refused"
 )

@@ -1,4 +1,4 @@
-package evidence
+package record
 
 // Change is one difference between before and after a call.
 type Change struct {
