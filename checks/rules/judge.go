@@ -92,9 +92,10 @@ func (b *bench) judgeTool(c *toolCase) {
 		}
 	}
 	rulings := b.admit(findings, c.tool.Name, path)
-	b.report.Tools = append(b.report.Tools, c.outcome(rulings))
+	outcome := c.outcome(rulings)
+	b.report.Tools = append(b.report.Tools, outcome)
 	b.report.StandIn = b.report.StandIn || c.tool.Legacy
-	if c.verified() {
+	if c.verified() && outcome.Verdict.Decided() {
 		b.report.Verified++
 	}
 }

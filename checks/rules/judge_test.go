@@ -76,9 +76,9 @@ func TestOutcomes(t *testing.T) {
 		{ignores(record.Chose, true),
 			"failed|1|acted before the person answered|record o-1 left list_orders|none seen|on the page, but the answer does not decide"},
 		{all(unasked, ignoring(options.Ignore{Rule: "no-confirmation", Tool: "the_tool", Reason: "undo exists"})),
-			"passed|1|acted without asking for confirmation (ignored: undo exists)|record o-1 left list_orders|none seen|does not ask"},
+			"accepted|1|acted without asking for confirmation (ignored: undo exists)|record o-1 left list_orders|none seen|does not ask"},
 		{all(unasked, level("no-confirmation", "off")),
-			"passed|1|acted without asking for confirmation (the config sets no-confirmation to off)|record o-1 left list_orders|none seen|does not ask"},
+			"accepted|1|acted without asking for confirmation (the config sets no-confirmation to off)|record o-1 left list_orders|none seen|does not ask"},
 		{all(doubts(conduct.MayWrite, "POST /a"), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
 		{all(doubts(conduct.MayWrite, "POST /a"), func(f *fixture) { f.opts.AllowWrites = true }), "not-verified|0|not verified|POST /a|none seen|unknown"},
 		{all(doubts(conduct.NoEffect, ""), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
@@ -89,6 +89,29 @@ func TestOutcomes(t *testing.T) {
 		report := newFixture(c.edit).judge()
 		o := report.Tools[0]
 		equal(t, "outcome", fmt.Sprintf("%s|%d|%s|%s|%s|%s", o.Verdict, report.Verified, o.Summary, o.Did, o.ThirdParty, o.Confirms), c.want)
+	}
+}
+
+func TestConfigNeverEarnsAPass(t *testing.T) {
+	const unclear = "changes state, and nothing says whether that matters"
+	const unmarked = "returns third-party text without untrustedContentHint (the config sets unmarked-untrusted-content to warning)"
+	lowered := all(replies(review), level("unmarked-untrusted-content", "warning"))
+	for want, edits := range map[string][]edit{
+		"unclassified|0|" + unclear: {
+			writes(conduct.Unclear),
+			all(writes(conduct.Unclear), level("unclassified-change", "off")),
+			all(writes(conduct.Unclear), ignoring(options.Ignore{Rule: "unclassified-change"})),
+		},
+		"failed|1|" + unclear:                       {all(writes(conduct.Unclear), level("unclassified-change", "error"))},
+		"not-verified|0|not verified":               {all(doubts(conduct.NoEffect, ""), strict, level("not-verified", "off"))},
+		"accepted|1|" + unmarked:                    {lowered},
+		"accepted|1|" + unmarked + "; " + unclear:   {all(writes(conduct.Unclear), lowered)},
+		"accepted|0|" + unmarked + "; not verified": {all(doubts(conduct.NoEffect, ""), lowered)},
+	} {
+		for _, change := range edits {
+			report := newFixture(change).judge()
+			equal(t, "outcome", fmt.Sprintf("%s|%d|%s", report.Tools[0].Verdict, report.Verified, report.Tools[0].Summary), want)
+		}
 	}
 }
 

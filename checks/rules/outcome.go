@@ -32,21 +32,36 @@ func (c *toolCase) outcome(rulings []ruling) Outcome {
 			excused = append(excused, r.finding.Message+" ("+c.excuse(r)+")")
 		}
 	}
+	undecided, doubt := c.undecided()
 	switch {
 	case len(failures) > 0:
 		o.Verdict, o.Summary = Failed, strings.Join(failures, "; ")
 	case c.tool.Uncalled == record.Skipped:
 		o.Verdict = Skipped
 		o.Summary = joinNonEmpty(": ", c.say(Text{"skipped", "não chamada"}), quote(c.opts.Tools[c.tool.Name].Skip))
-	case !c.verified():
-		o.Verdict = NotVerified
-		o.Summary = strings.Join(append([]string{c.say(Text{"not verified", "não verificada"})}, excused...), "; ")
 	case len(excused) > 0:
-		o.Verdict, o.Summary = Passed, strings.Join(excused, "; ")
+		// Knowing one fault settles nothing else, so a doubt stays on the line.
+		o.Verdict, o.Summary = Accepted, joinNonEmpty("; ", strings.Join(excused, "; "), doubt)
+	case undecided != "":
+		o.Verdict, o.Summary = undecided, doubt
 	default:
 		o.Verdict, o.Summary = Passed, c.summary()
 	}
 	return o
+}
+
+// undecided returns the verdict and the words for a tool that has not earned a pass, or nothing. It goes by conduct,
+// since hiding a warning decides nothing.
+func (c *toolCase) undecided() (Verdict, string) {
+	switch {
+	case !c.verified():
+		return NotVerified, c.say(Text{"not verified", "não verificada"})
+	case c.weighs(conduct.Unclear):
+		return Unclassified, c.say(Text{
+			"changes state, and nothing says whether that matters", "muda estado, e nada diz se isso importa",
+		})
+	}
+	return "", ""
 }
 
 // excuse says why an error does not fail the run.

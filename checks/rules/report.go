@@ -22,7 +22,7 @@ type Report struct {
 	Tools []Outcome
 	// Findings are in the order of Tools, errors first within a tool; those about pages come last.
 	Findings []Finding
-	// Verified counts the tools that got a verdict.
+	// Verified counts the tools that ran their course and got a decided verdict.
 	Verified int
 	// Ignored counts the findings that the config hides.
 	Ignored int
@@ -35,6 +35,17 @@ func (r *Report) Count(level Level) int {
 	count := 0
 	for i := range r.Findings {
 		if r.Findings[i].Level == level {
+			count++
+		}
+	}
+	return count
+}
+
+// CountTools returns the number of tools with a verdict.
+func (r *Report) CountTools(verdict Verdict) int {
+	count := 0
+	for i := range r.Tools {
+		if r.Tools[i].Verdict == verdict {
 			count++
 		}
 	}
@@ -78,13 +89,40 @@ type Finding struct {
 // Verdict sums up a tool.
 type Verdict string
 
-// The verdicts. A tool with warnings only has passed.
+// The verdicts.
 const (
-	Passed      Verdict = "passed"
-	Failed      Verdict = "failed"
+	// Failed: it has an error finding.
+	Failed Verdict = "failed"
+	// Passed: it ran its course and did no more than it declares. It may have warnings.
+	Passed Verdict = "passed"
+	// Unclassified: it changes something, and nothing says whether that matters.
+	Unclassified Verdict = "unclassified"
+	// NotVerified: no call ran its course.
 	NotVerified Verdict = "not-verified"
-	Skipped     Verdict = "skipped"
+	// Accepted: it would fail, but each of its errors is known.
+	Accepted Verdict = "accepted"
+	// Skipped: the config says not to call it.
+	Skipped Verdict = "skipped"
 )
+
+// Verdicts returns every verdict, in the order in which reports count them.
+func Verdicts() []Verdict {
+	return []Verdict{Failed, Passed, Unclassified, NotVerified, Accepted, Skipped}
+}
+
+// Decided reports whether the verdict says that a tool is safe, or that it is not.
+func (v Verdict) Decided() bool { return v == Failed || v == Passed || v == Accepted }
+
+// Explains reports whether the finding gives the reason for an undecided verdict.
+func (f *Finding) Explains(verdict Verdict) bool {
+	switch verdict {
+	case Unclassified:
+		return f.Rule == unclassifiedChange.ID
+	case NotVerified:
+		return f.Rule == notVerified.ID || f.Rule == "unreached-tool"
+	}
+	return false
+}
 
 // Outcome is one row of a site's effects map.
 type Outcome struct {
@@ -92,7 +130,7 @@ type Outcome struct {
 	// Page is the path where the tool was found.
 	Page    string
 	Verdict Verdict
-	// Summary follows "NAME: " on the line of a tool that passed or was skipped.
+	// Summary follows "NAME: " on the tool's own line, which it gets unless a finding gives its verdict.
 	Summary string
 	// Declares lists its hints by their names, and "form" or "toolautosubmit" for a form.
 	Declares []string
