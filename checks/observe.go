@@ -72,6 +72,8 @@ func observe(ctx context.Context, opts *options.Options, experiment func(*probe.
 	}
 	defer s.Close()
 	defer b.Close()
+	ctx, unwatch := s.Watch(ctx)
+	defer unwatch()
 	locator := locate.Start(ctx, locate.Config{Dir: opts.Dir, Root: s.Root, ConfigFile: opts.ConfigFile, FileOf: s.FileOf, Fetch: s.Fetch})
 
 	p := probe.New(b, s, opts)
@@ -82,11 +84,11 @@ func observe(ctx context.Context, opts *options.Options, experiment func(*probe.
 	if err == nil {
 		err = locator.Place(ctx, observed)
 	}
+	// A dead server or the time running out caused whatever failed next, and spoils the last trials even if nothing did.
+	if cause := cmp.Or(s.Alive(ctx), context.Cause(ctx)); cause != nil {
+		return nil, "", cause
+	}
 	if err != nil {
-		// A server that has died, or the time running out, is the cause of whatever failed next.
-		if cause := cmp.Or(context.Cause(ctx), s.Err()); cause != nil {
-			return nil, "", cause
-		}
 		return nil, "", errors.New(secrets.RedactText(err.Error(), hidden))
 	}
 	secrets.Redact(observed, hidden)

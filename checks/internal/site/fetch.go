@@ -17,11 +17,7 @@ const (
 func (s *Site) Fetch(ctx context.Context, address string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, fetchPatience)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)
-	if err != nil || request.URL.Host != s.URL.Host {
-		return nil, fmt.Errorf("%s is not on the site", address)
-	}
-	response, err := target{s.URL, s.resolve}.transport().RoundTrip(request)
+	response, err := s.get(ctx, address)
 	if err != nil {
 		return nil, err
 	}
@@ -30,4 +26,13 @@ func (s *Site) Fetch(ctx context.Context, address string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %s", address, response.Status)
 	}
 	return io.ReadAll(io.LimitReader(response.Body, fetchLimit))
+}
+
+// get sends one request to the site, and follows no redirect.
+func (s *Site) get(ctx context.Context, address string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, http.NoBody)
+	if err != nil || request.URL.Host != s.URL.Host {
+		return nil, fmt.Errorf("%s is not on the site", address)
+	}
+	return s.target().transport().RoundTrip(request)
 }

@@ -50,7 +50,7 @@ func Open(ctx context.Context, opts *options.Options) (*Site, error) {
 		return nil, err
 	}
 	s := &Site{URL: entry, Base: "/", resolve: opts.Machine.Resolve}
-	to := target{entry, opts.Machine.Resolve}
+	to := s.target()
 	if opts.Start == "" {
 		err = to.reach(ctx)
 	} else {
@@ -108,13 +108,7 @@ func (s *Site) Close() {
 	}
 }
 
-// Err says, with the end of its output, that the started command ended before Close. Otherwise it is nil.
-func (s *Site) Err() error {
-	if s.command == nil {
-		return nil
-	}
-	return s.command.died("during the run")
-}
+func (s *Site) target() target { return target{s.URL, s.resolve} }
 
 func isURL(site string) bool { return strings.Contains(site, "://") }
 

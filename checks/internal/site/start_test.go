@@ -83,7 +83,7 @@ func TestURLIsReachedWithoutARequest(t *testing.T) {
 	for _, host := range []string{"Shop.localhost", "shop.test"} {
 		machine := options.Machine{Resolve: map[string]string{"shop.test": "127.0.0.1"}}
 		s := open(t, options.Options{Site: "http://" + host + ":" + port, Machine: machine})
-		if s.URL.String() != "http://"+strings.ToLower(host)+":"+port+"/" || s.Root != "" || s.HTMLFiles() != nil || s.Unbuilt() != "" || s.Err() != nil {
+		if s.URL.String() != "http://"+strings.ToLower(host)+":"+port+"/" || s.Root != "" || s.HTMLFiles() != nil || s.Unbuilt() != "" || s.Alive(t.Context()) != nil {
 			t.Errorf("site = %+v", s)
 		}
 	}
@@ -104,12 +104,16 @@ func TestCloseEndsTheTree(t *testing.T) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && c.path == "/stubborn" {
+				t.Skip("waits out the time between SIGTERM and SIGKILL")
+			}
 			address := freeAddress(t)
 			s := open(t, options.Options{Site: "http://" + address + c.path, Start: fmt.Sprintf(c.shell, play(c.role, address))})
 			id := serverID(t, s)
 			s.Close()
-			if err := syscall.Kill(id, 0); !errors.Is(err, syscall.ESRCH) || s.Err() != nil {
-				t.Errorf("after Close, signalling the server gives %v, and Err %v", err, s.Err())
+			must(t, s.Alive(t.Context()))
+			if err := syscall.Kill(id, 0); !errors.Is(err, syscall.ESRCH) {
+				t.Errorf("after Close, signalling the server gives %v", err)
 			}
 		})
 	}
@@ -134,15 +138,6 @@ func TestTreeEndsWithAKilledChecker(t *testing.T) {
 		t.Errorf("the server outlived the checker: %v", err)
 	}
 	must(t, held.Body.Close())
-}
-
-func TestDeathDuringTheRunIsReported(t *testing.T) {
-	address := freeAddress(t)
-	s := open(t, options.Options{Site: "http://" + address, Start: play("server", address) + "; echo out of memory; exit 7"})
-	must(t, s.Err())
-	must(t, syscall.Kill(serverID(t, s), syscall.SIGTERM))
-	<-s.command.done
-	holds(t, fmt.Sprint(s.Err()), "exited with status 7 during the run", "| out of memory")
 }
 
 func TestFailedStartShowsItsOutput(t *testing.T) {

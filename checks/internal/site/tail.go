@@ -3,6 +3,7 @@ package site
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/org/webmcp-check/checks/internal/secrets"
 	"github.com/org/webmcp-check/checks/record"
@@ -15,13 +16,16 @@ const (
 	shownLines = 20
 )
 
-// tail keeps the end of a command's output. It is read only after the last write.
+// tail keeps the end of a command's output.
 type tail struct {
 	secrets []string
+	mu      sync.Mutex
 	kept    []byte
 }
 
 func (t *tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.kept = append(t.kept, p...)
 	if len(t.kept) > 2*keptBytes {
 		t.kept = append(t.kept[:0], t.kept[len(t.kept)-keptBytes:]...)
@@ -31,6 +35,8 @@ func (t *tail) Write(p []byte) (int, error) {
 
 // quote returns a sentence with the last lines, without colours or secrets, and inert.
 func (t *tail) quote() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	text := regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`).ReplaceAllString(string(t.kept), "")
 	text = secrets.RedactText(text, t.secrets)
 	text = strings.ToValidUTF8(text[max(0, len(text)-shownBytes):], "")

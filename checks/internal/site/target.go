@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"time"
@@ -26,6 +27,13 @@ func (t target) String() string {
 
 func isLocalhost(host string) bool {
 	return strings.HasSuffix("."+strings.TrimSuffix(strings.ToLower(host), "."), ".localhost")
+}
+
+// nearby reports whether the target is on this machine, or is a service of the job.
+func (t target) nearby() bool {
+	host := t.url.Hostname()
+	address, _ := netip.ParseAddr(host)
+	return isLocalhost(host) || address.IsLoopback() || address.IsUnspecified() || t.resolve[host] != ""
 }
 
 func (t target) dial(ctx context.Context) (net.Conn, error) {
