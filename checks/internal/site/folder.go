@@ -173,7 +173,7 @@ func (s *Site) FileOf(u string) (string, bool) {
 }
 
 func isHTML(name string) bool {
-	return strings.HasPrefix(contentType(path.Ext(name)), "text/html")
+	return contentType(path.Ext(name)) == "text/html"
 }
 
 // within returns name as seen from dir.

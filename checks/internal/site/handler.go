@@ -153,7 +153,7 @@ func (h *handler) send(w http.ResponseWriter, r *http.Request, name string, path
 		cache = "no-cache"
 	}
 	w.Header().Set("Cache-Control", cache)
-	w.Header().Set("Content-Type", contentType(path.Ext(name)))
+	w.Header().Set("Content-Type", withCharset(contentType(path.Ext(name)), content))
 	maps.Copy(w.Header(), rules.headersFor(h.base, paths))
 	// Modification times count whole seconds, and would hide a quick edit.
 	http.ServeContent(w, r, name, time.Time{}, content)

@@ -4,30 +4,29 @@ import "strings"
 
 // contentType does not ask package mime, whose answers depend on the system's tables: a wrong type stops a module.
 func contentType(extension string) string {
-	const utf8 = "; charset=utf-8"
 	switch kind := strings.ToLower(strings.TrimPrefix(extension, ".")); kind {
 	case "html", "htm":
-		return "text/html" + utf8
+		return "text/html"
 	case "js", "mjs", "cjs":
-		return "text/javascript" + utf8
+		return "text/javascript"
 	case "css", "csv", "vtt":
-		return "text/" + kind + utf8
+		return "text/" + kind
 	case "md":
-		return "text/markdown" + utf8
+		return "text/markdown"
 	case "txt", "ts", "mts", "tsx", "jsx", "vue", "svelte", "yml", "yaml":
-		return "text/plain" + utf8
+		return "text/plain"
 	case "json", "map":
-		return "application/json" + utf8
+		return "application/json"
 	case "webmanifest":
-		return "application/manifest+json" + utf8
+		return "application/manifest+json"
 	case "jsonld":
-		return "application/ld+json" + utf8
+		return "application/ld+json"
 	case "geojson":
-		return "application/geo+json" + utf8
+		return "application/geo+json"
 	case "xml":
-		return "application/xml" + utf8
+		return "application/xml"
 	case "xhtml", "rss", "atom":
-		return "application/" + kind + "+xml" + utf8
+		return "application/" + kind + "+xml"
 	case "wasm", "pdf", "zip":
 		return "application/" + kind
 	case "svg":
