@@ -56,16 +56,20 @@ type Browser struct {
 	spare *Tab
 }
 
-// Launch starts the first browser found that has WebMCP.
+// Launch starts the first browser found that has WebMCP and is recent enough.
 func Launch(ctx context.Context, config Config) (*Browser, error) {
 	paths, err := candidates(config.Path)
 	if err != nil {
 		return nil, err
 	}
+	return launchFirst(ctx, paths, config)
+}
+
+func launchFirst(ctx context.Context, paths []string, config Config) (*Browser, error) {
 	var first error
 	for _, path := range paths {
 		b, err := launch(ctx, path, config)
-		if err == nil || ctx.Err() != nil {
+		if err == nil || ctx.Err() != nil || errors.Is(err, errTempFolder) {
 			return b, err
 		}
 		if first == nil {
@@ -77,8 +81,12 @@ func Launch(ctx context.Context, config Config) (*Browser, error) {
 
 func launch(ctx context.Context, path string, config Config) (*Browser, error) {
 	var cause string
-	for _, way := range manners(config) {
+	ways := manners(config)
+	for i, way := range ways {
 		process, err := startProcess(path, config, way)
+		if errors.Is(err, errTempFolder) && i == len(ways)-1 {
+			return nil, err
+		}
 		if err != nil {
 			cause = err.Error()
 			continue
@@ -94,6 +102,8 @@ func launch(ctx context.Context, path string, config Config) (*Browser, error) {
 		switch {
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
+		case errors.Is(err, errTooOld):
+			return nil, fmt.Errorf("the browser %s (version %s) %w. %s", path, b.Version, err, Remedy)
 		case errors.As(err, &refusal):
 			return nil, fmt.Errorf("the browser %s (version %s) has no WebMCP. %s", path, b.Version, Remedy)
 		case errors.Is(err, context.DeadlineExceeded):
@@ -129,6 +139,9 @@ func (b *Browser) prepare(ctx context.Context) error {
 		return err
 	}
 	_, b.Version, _ = strings.Cut(version.Product, "/")
+	if tooOld(b.Version) {
+		return errTooOld
+	}
 	tab, err := b.openTab(ctx)
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ const nowhere = "nowhere.invalid"
 // process is a running Chromium with its profile.
 type process struct {
 	command *exec.Cmd
-	profile string
+	profile *profile
 	pipe    *pipe
 	ends    []*os.File
 }
@@ -84,9 +84,9 @@ func flags(config Config, way manner, profile string) []string {
 }
 
 func startProcess(path string, config Config, way manner) (_ *process, err error) {
-	profile, err := os.MkdirTemp("", "webmcp-check-")
+	profile, err := newProfile(os.TempDir())
 	if err != nil {
-		return nil, fmt.Errorf("the browser's profile cannot be made: %w", err)
+		return nil, err
 	}
 	p := &process{profile: profile}
 	defer func() {
@@ -103,31 +103,37 @@ func startProcess(path string, config Config, way manner) (_ *process, err error
 		return nil, errors.Join(err, theirInput.Close(), ourOutput.Close())
 	}
 	p.ends = []*os.File{ourInput, ourOutput}
-	log, err := os.Create(filepath.Join(profile, "stderr"))
+	log, err := os.Create(filepath.Join(profile.home, "stderr"))
 	defer func() { _ = errors.Join(theirInput.Close(), theirOutput.Close(), log.Close()) }()
 	if err != nil {
-		return nil, fmt.Errorf("the browser's profile cannot be written: %w", err)
+		return nil, tempFault(os.TempDir(), err)
 	}
 
-	p.command = exec.Command(path, flags(config, way, profile)...)
-	p.command.Dir = profile
-	p.command.Env = []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + profile, "TMPDIR=" + profile}
+	p.command = exec.Command(path, flags(config, way, profile.home)...)
+	p.command.Dir = profile.home
+	p.command.Env = []string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + profile.home, "TMPDIR=" + profile.tempDir()}
 	p.command.Stderr = log
 	p.command.ExtraFiles = []*os.File{theirInput, theirOutput}
 	p.command.SysProcAttr = attributes()
 	if way.asNobody {
 		p.command.SysProcAttr.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
-		if err := os.Chown(profile, nobody, nobody); err != nil {
+		if err := profile.giveTo(nobody); err != nil {
 			return nil, err
 		}
 	}
 	p.pipe = newPipe(ourInput, ourOutput)
-	return p, p.command.Start()
+	err = p.command.Start()
+	if way.asNobody && errors.Is(err, os.ErrPermission) {
+		if closed := profile.closedAncestor(); closed != "" {
+			return nil, fmt.Errorf("the browser runs as the user nobody, who may not enter %s: %w", closed, errTempFolder)
+		}
+	}
+	return p, err
 }
 
 // lastWords returns the end of what the browser printed.
 func (p *process) lastWords() string {
-	text, _ := os.ReadFile(filepath.Join(p.profile, "stderr"))
+	text, _ := os.ReadFile(filepath.Join(p.profile.home, "stderr"))
 	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
 	return lines[len(lines)-1]
 }
@@ -143,10 +149,5 @@ func (p *process) release() {
 	for _, end := range p.ends {
 		_ = end.Close()
 	}
-	// A process that is dying may still add a file while the folder is emptied.
-	for range 20 {
-		if os.RemoveAll(p.profile) == nil {
-			return
-		}
-	}
+	p.profile.remove()
 }
