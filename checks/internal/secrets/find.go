@@ -103,6 +103,10 @@ var quotedMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 func recognise(name, text, kind string) []Found {
 	found := formatted(text, harmless(words(name)))
 	value := strings.TrimPrefix(text, "Bearer ")
+	// A bare "key" may be a record's, but not with a value that calls itself live.
+	if kind == "" && strings.Contains(value, "_live_") && !harmless(words(name)) && ends(words(name), "key", "keys", "token", "value") {
+		kind = "key"
+	}
 	if len(found) == 0 && kind != "" && random(value, password(words(name))) {
 		found = append(found, Found{record.Secret{Kind: kind, Name: name}, value})
 	}

@@ -37,7 +37,7 @@ func ends(name []string, list ...string) bool {
 // harmless reports whether a name says that its value opens no account: it counts visitors, continues a list
 // or a dialogue, names a cart, or is meant to be seen.
 func harmless(name []string) bool {
-	if has(name, "auth", "access", "refresh") && !has(name, "csrf", "public", "anon", "example", "mapbox", "storefront") {
+	if has(name, "auth", "access", "refresh") && !has(name, "public", "anon", "example", "mapbox", "storefront") {
 		return false
 	}
 	return has(name,
@@ -45,7 +45,7 @@ func harmless(name []string) bool {
 		"analytics", "tracking", "telemetry", "visitor", "anonymous", "anon", "guest", "device", "experiment", "consent",
 		"cart", "basket", "carrinho", "carrito", "checkout", "quote", "chat", "game",
 		"page", "pagination", "cursor", "continuation", "sync", "resume", "confirm", "confirmation", "approval", "idempotency",
-		"csrf", "xsrf", "csrftoken", "captcha", "recaptcha", "share", "invite", "ticket",
+		"captcha", "recaptcha", "share", "invite", "ticket",
 		"public", "publishable", "mapbox", "maps", "storefront", "wifi", "example", "sample", "hash", "hashed") ||
 		has(name, "next", "prev", "previous") && !has(name, "session")
 }
@@ -65,6 +65,10 @@ func plainKind(name, parent []string) string {
 		"tokendeacesso", "tokenacesso", "tokendeacceso") && !slices.Equal(name, []string{"authorization"}),
 		slices.Equal(name, []string{"token"}) && ends(parent, "auth", "session", "credentials"):
 		return "token"
+	case ends(name, "csrf", "xsrf", "csrftoken", "xsrftoken", "csrfmiddlewaretoken", "authenticitytoken", "requestverificationtoken"):
+		return "token"
+	case ends(name, "apikeys", "secretkeys"), ends(parent, "apikey", "apikeys", "secretkeys") && len(name) == 1 && has(name, "key", "value", "token"):
+		return "key"
 	case ends(name, "clientsecret") && has(parent, "payment", "intent"):
 		return ""
 	case password(name), ends(name, "apikey", "secret", "secretkey", "privatekey", "secretaccesskey", "chaveapi", "segredo", "secreto"):
