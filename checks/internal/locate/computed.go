@@ -92,6 +92,9 @@ func (x *syntax) naming(i int) (s spelling, f formula, ok bool) {
 	case isFormKey(text) && x.isString(i) && x.is(i+1, ","):
 		last, s.body, s.form = x.entryEnd(first), x.around(i), true
 	case text == "name" && x.is(i-1, "{", ",") && x.likeness(x.parent(i)) > 0:
+		if x.isType(x.parent(i)) || x.isClass(x.parent(i)) {
+			return s, f, false
+		}
 		if !x.is(i+1, ":") {
 			first = i
 		}

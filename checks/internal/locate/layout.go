@@ -8,35 +8,41 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/org/webmcp-check/checks/record"
 )
 
 // layout relates the site to the repository: which files it loaded, and which lie near it.
 type layout struct {
 	config Config
 	repo   *repository
-	site   *record.Site
+	// entry is the site's URL, and voters the scripts from which its home was told.
+	entry  string
+	voters []string
 	// home is the served folder or the nearest known thing, and project the package that holds it.
 	home, project string
 	homeParts     []string
 	// votes counts, for each folder, the scripts whose URL leads from it to a file.
 	votes   map[string]int
-	byName  map[string][]string
 	scripts map[string][]string
 	pages   map[string]string
 	routes  []routeFile
-	// opened are the files read outside the search, kept for it up to maxOpened bytes.
-	opened     map[string][]byte
+	*memory
+}
+
+// memory is what stays true for as long as the site's home is the same.
+type memory struct {
+	// opened are the files read outside the search, kept up to maxOpened bytes.
+	opened     map[string]*source
 	openedSize int
+	sought     map[targetKey]result
 }
 
 const maxOpened = 16 << 20
 
-func newLayout(config Config, repo *repository, site *record.Site) *layout {
+func newLayout(config Config, repo *repository, entry string, scripts []string) *layout {
 	l := &layout{
-		config: config, repo: repo, site: site, votes: map[string]int{},
-		scripts: map[string][]string{}, pages: map[string]string{}, opened: map[string][]byte{},
+		config: config, repo: repo, entry: entry, voters: scripts, votes: map[string]int{},
+		scripts: map[string][]string{}, pages: map[string]string{},
+		memory: &memory{opened: map[string]*source{}, sought: map[targetKey]result{}},
 	}
 	if config.Root != "" {
 		l.home, _ = repo.relative(config.Root)
@@ -63,13 +69,11 @@ func newLayout(config Config, repo *repository, site *record.Site) *layout {
 // vote finds the home of a site known only by its URL: the one folder from which most of its scripts' paths lead to files.
 func (l *layout) vote() {
 	seen := map[string]bool{}
-	for _, page := range l.site.Pages {
-		for _, address := range page.Scripts {
-			if name := l.sourcePath(address); !seen[name] && name != "" {
-				seen[name] = true
-				for _, file := range l.endingIn(name) {
-					l.votes[baseOf(file, name)] += 2
-				}
+	for _, address := range l.voters {
+		if name := l.sourcePath(address); !seen[name] && name != "" {
+			seen[name] = true
+			for _, file := range l.endingIn(name) {
+				l.votes[baseOf(file, name)] += 2
 			}
 		}
 	}
@@ -92,19 +96,18 @@ func baseOf(file, name string) string { return strings.TrimSuffix(strings.TrimSu
 
 // open reads one of the repository's files, or gives nil.
 func (l *layout) open(file string) *source {
-	raw, ok := l.opened[file]
-	if !ok {
-		if !l.repo.has(file) {
-			return nil
-		}
-		if raw, ok = readFile(l.repo.absolute(file), maxFileSize, new(bytes.Buffer)); !ok {
-			return nil
-		}
-		if l.openedSize += len(raw); l.openedSize <= maxOpened {
-			l.opened[file] = raw
-		}
+	if src, ok := l.opened[file]; ok || !l.repo.has(file) {
+		return src
 	}
-	return l.source(file, raw)
+	raw, ok := readFile(l.repo.absolute(file), maxFileSize, new(bytes.Buffer))
+	if !ok {
+		return nil
+	}
+	src := l.source(file, raw)
+	if l.openedSize += len(raw); l.openedSize <= maxOpened {
+		l.opened[file] = src
+	}
+	return src
 }
 
 // source gives nil for a file reached through a symbolic link, as git lists one whose folder was replaced by a link.
@@ -159,13 +162,7 @@ func (l *layout) nearest(files []string) (best string) {
 
 // endingIn lists the files, dependencies aside, whose path ends in name.
 func (l *layout) endingIn(name string) (files []string) {
-	if l.byName == nil {
-		l.byName = map[string][]string{}
-		for _, file := range l.repo.files {
-			l.byName[path.Base(file)] = append(l.byName[path.Base(file)], file)
-		}
-	}
-	for _, file := range l.byName[path.Base(name)] {
+	for _, file := range l.repo.named(path.Base(name)) {
 		if (file == name || strings.HasSuffix(file, "/"+name)) && l.role(file) != dependency {
 			files = append(files, file)
 		}
@@ -189,7 +186,7 @@ func (l *layout) ownURL(address string) *url.URL {
 	if err != nil {
 		return nil
 	}
-	entry, err := url.Parse(l.site.URL)
+	entry, err := url.Parse(l.entry)
 	if host := u.Hostname(); host == "localhost" || net.ParseIP(host).IsLoopback() || err == nil && host == entry.Hostname() {
 		return u
 	}

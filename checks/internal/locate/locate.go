@@ -3,12 +3,16 @@
 // Each thing sought is a target. A search reads the repository's files, nearest first, and keeps for each target
 // the best few candidates, scored by how the line spells the name and by how near the file is to the site.
 // What the browser saw (stacks, the place of execute, source maps) then settles between them.
+//
+// It also reads the sources the other way round, for the tools and the routes that they define.
 package locate
 
 import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
+	"sync"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -27,11 +31,18 @@ type Config struct {
 	Fetch func(ctx context.Context, url string) ([]byte, error)
 }
 
-// Locator places evidence in one repository.
+// Locator places evidence in one repository. It is safe for concurrent use, and reads each file as if it never changed.
 type Locator struct {
 	config Config
 	repo   *repository
 	listed chan struct{}
+	router router
+
+	// mu guards what is kept between calls.
+	mu       sync.Mutex
+	layout   *layout
+	scripts  *scripts
+	outlines map[string]*outline
 }
 
 // Start begins listing the repository in the background. Cancelling ctx ends the listing.
@@ -44,6 +55,7 @@ func Start(ctx context.Context, config Config) *Locator {
 		config.ConfigFile = filepath.Join(config.Dir, config.ConfigFile)
 	}
 	l := &Locator{config: config, repo: findRepository(config.Dir, config.Root), listed: make(chan struct{})}
+	l.scripts, l.outlines = newScripts(), map[string]*outline{}
 	go func() {
 		defer close(l.listed)
 		l.repo.list(ctx)
@@ -60,27 +72,49 @@ func (l *Locator) Label() string {
 	return cmp.Or(folder, ".")
 }
 
-// Place fills every Place of the site, and each tool's SourceHints. What cannot be found gets a fallback,
-// so it fails only when ctx ends.
+// Place fills every Place of the site, and each tool's SourceHints, but leaves unreached tools alone. What cannot be
+// found gets a fallback, so it fails only when ctx ends. A later call searches only for what is new.
 func (l *Locator) Place(ctx context.Context, site *record.Site) error {
+	if err := l.wait(ctx); err != nil {
+		return err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_, err := newSearch(l.layoutOf(site), l.scripts, site).place(ctx)
+	return err
+}
+
+// wait returns once the repository is listed.
+func (l *Locator) wait(ctx context.Context) error {
 	select {
 	case <-l.listed:
 	case <-ctx.Done():
-		return ctx.Err()
 	}
-	s := newSearch(l.config, l.repo, site)
-	fallback := s.fallback()
-	for i := range site.Pages {
-		page := &site.Pages[i]
-		page.Place = fallback
-		if src := s.open(s.pageFile(page.URL)); src != nil {
-			page.Place = src.wholeLine(1)
-		}
-	}
-	targets := s.targets(fallback)
-	if err := s.run(ctx, targets); err != nil {
-		return err
-	}
-	s.settle(ctx, targets)
 	return ctx.Err()
+}
+
+// layoutOf keeps the last layout, with all that it has found, unless new scripts show that the site's home is elsewhere.
+func (l *Locator) layoutOf(site *record.Site) *layout {
+	var loaded []string
+	if l.config.Root == "" {
+		loaded = scriptsOf(site)
+	}
+	old := l.layout
+	if old != nil && old.entry == site.URL && slices.Equal(old.voters, loaded) {
+		return old
+	}
+	l.layout = newLayout(l.config, l.repo, site.URL, loaded)
+	if old != nil && old.entry == site.URL && old.home == l.layout.home {
+		l.layout.memory = old.memory
+	}
+	return l.layout
+}
+
+// scriptsOf lists the URLs of the scripts that any page loaded, sorted.
+func scriptsOf(site *record.Site) (addresses []string) {
+	for _, page := range site.Pages {
+		addresses = append(addresses, page.Scripts...)
+	}
+	slices.Sort(addresses)
+	return slices.Compact(addresses)
 }

@@ -1,24 +1,93 @@
 package locate
 
 import (
-	"bytes"
 	"context"
-	"encoding/base64"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
-
-	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/org/webmcp-check/checks/record"
 )
 
-const (
-	// maxScriptSize is that of the largest script or source map that is read, and maxScripts how many are.
-	maxScriptSize = 8 << 20
-	maxScripts    = 32
-)
+// maxScripts is how many scripts one search follows positions into.
+const maxScripts = 32
+
+// Source gives the repository's line for a position in a script or document that a page loaded: one that was served
+// as it is, or that has a source map. It reports false unless the line is sure.
+func (l *Locator) Source(ctx context.Context, site *record.Site, at record.Position) (record.Place, bool) {
+	if l.wait(ctx) != nil {
+		return record.Place{}, false
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	layout := l.layoutOf(site)
+	src, line := layout.sureLine(l.scripts.mapped(ctx, layout, at.URL), at)
+	if src == nil || line < 1 || line > len(src.starts) || layout.role(src.file) == dependency {
+		return record.Place{}, false
+	}
+	return src.wholeLine(line), true
+}
+
+// sureLine follows a position to a file whose text bears it out.
+func (l *layout) sureLine(loaded *loadedScript, at record.Position) (*source, int) {
+	if loaded.sourceMap != nil {
+		name, line, ok := loaded.exactOriginal(at)
+		files := l.scriptFiles(name)
+		if !ok {
+			return nil, 0
+		}
+		if content := loaded.content(name); content != nil {
+			return l.holding(files, content, line)
+		}
+		if len(files) != 1 {
+			return nil, 0
+		}
+		return l.open(files[0]), line
+	}
+	if served := l.servedFile(at.URL); served != "" {
+		return l.open(served), at.Line
+	}
+	return l.holding(slices.Concat(l.scriptFiles(at.URL), []string{l.pageFile(at.URL)}), loaded.source, at.Line)
+}
+
+// holding finds a line of a text in the one of some files that the text was made from.
+func (l *layout) holding(files []string, text *source, line int) (found *source, number int) {
+	// A shorter line, such as "return;", may be another one than the file's only such.
+	const telling = 12
+	wanted := strings.TrimSpace(text.line(line))
+	for _, file := range files {
+		src, at := l.open(file), 0
+		switch {
+		case src == nil || src == found || text.text == "":
+		case src.text == text.text:
+			at = line
+		case len(wanted) >= telling && strings.Count(src.text, wanted) == 1 && strings.Count(text.text, wanted) == 1 &&
+			madeFrom(text, src):
+			at = src.lineAt(strings.Index(src.text, wanted))
+		}
+		if at > 0 && found != nil {
+			return nil, 0
+		} else if at > 0 {
+			found, number = src, at
+		}
+	}
+	return found, number
+}
+
+// madeFrom reports whether a loaded text holds most of a file's lines, as it does after a server has rewritten imports,
+// filled in a template or added a script of its own. Two projects' files of the same name do not.
+func madeFrom(loaded, src *source) bool {
+	const telling, sampled = 8, 50
+	lines, kept := 0, 0
+	for number := 1; number <= len(src.starts); number += 1 + len(src.starts)/sampled {
+		if line := strings.TrimSpace(src.line(number)); len(line) >= telling {
+			if lines++; strings.Contains(loaded.text, line) {
+				kept++
+			}
+		}
+	}
+	return 2*kept > lines
+}
 
 // point is a line of a file in the repository. The line is 0 when only the file is known.
 type point struct {
@@ -26,7 +95,7 @@ type point struct {
 	line int
 }
 
-// resolve turns the browser's positions into points. It holds one script and its map at a time.
+// resolve turns the browser's positions into points.
 func (s *search) resolve(ctx context.Context, positions []record.Position) map[record.Position][]point {
 	byScript := map[string][]record.Position{}
 	for _, position := range positions {
@@ -36,12 +105,13 @@ func (s *search) resolve(ctx context.Context, positions []record.Position) map[r
 	read := 0
 	for _, address := range slices.Sorted(maps.Keys(byScript)) {
 		served := s.servedFile(address)
-		raw, known := s.opened[served]
-		if !known && read < maxScripts && !strings.Contains(address, "/node_modules/") {
-			raw = s.download(ctx, address)
+		loaded := noScript()
+		if served != "" || read < maxScripts && !strings.Contains(address, "/node_modules/") {
+			loaded = s.downloads.mapped(ctx, s.layout, address)
+		}
+		if served == "" && loaded.text != "" {
 			read++
 		}
-		sourceMap, loaded := s.sourceMap(ctx, address, raw), newSource("", "", raw)
 		files := s.scriptFiles(address)
 		if page := s.pages[address]; len(files) == 0 && page != "" {
 			files = []string{page}
@@ -51,7 +121,7 @@ func (s *search) resolve(ctx context.Context, positions []record.Position) map[r
 				continue
 			}
 			var found []point
-			if name, line, ok := original(sourceMap, position); ok {
+			if name, line, ok := loaded.original(position); ok {
 				for _, file := range s.scriptFiles(name) {
 					found = append(found, point{file, line})
 				}
@@ -59,7 +129,7 @@ func (s *search) resolve(ctx context.Context, positions []record.Position) map[r
 				found = []point{{served, position.Line}}
 			} else {
 				for _, file := range files {
-					found = append(found, point{file, s.sameLine(file, loaded, position.Line)})
+					found = append(found, point{file, s.sameLine(file, loaded.source, position.Line)})
 				}
 			}
 			points[position] = slices.DeleteFunc(found, func(p point) bool { return s.role(p.file) == dependency })
@@ -80,64 +150,4 @@ func (s *search) sameLine(file string, loaded *source, line int) int {
 		return src.lineAt(strings.Index(src.text, text))
 	}
 	return 0
-}
-
-// download gets a script or a map of the site's own, or gives nil.
-func (s *search) download(ctx context.Context, address string) []byte {
-	if s.config.FileOf != nil {
-		if abs, ok := s.config.FileOf(address); ok {
-			raw, _ := readFile(realPath(abs), maxScriptSize, new(bytes.Buffer))
-			return raw
-		}
-	}
-	if u := s.ownURL(address); s.config.Fetch != nil && u != nil && strings.HasPrefix(u.Scheme, "http") {
-		if raw, err := s.config.Fetch(ctx, address); err == nil && len(raw) <= maxScriptSize {
-			return raw
-		}
-	}
-	return nil
-}
-
-// sourceMap gets the map that a script names, or that a build left beside it. It gives nil when there is none.
-func (s *search) sourceMap(ctx context.Context, address string, script []byte) *sourcemap.Consumer {
-	const mark = "//# sourceMappingURL="
-	base, err := url.Parse(address)
-	if err != nil {
-		return nil
-	}
-	var raw []byte
-	if at := bytes.LastIndex(script, []byte(mark)); at >= 0 {
-		reference := string(script[at+len(mark):])
-		reference = strings.TrimSpace(reference[:lineEnd(reference, 0)])
-		if _, data, inline := strings.Cut(reference, ";base64,"); inline {
-			raw, _ = base64.StdEncoding.DecodeString(data)
-		} else if base, err = base.Parse(reference); err == nil {
-			raw = s.download(ctx, base.String())
-		}
-	} else if s.config.FileOf != nil {
-		if _, ok := s.config.FileOf(address + ".map"); ok {
-			raw = s.download(ctx, address+".map")
-		}
-	}
-	if raw == nil {
-		return nil
-	}
-	return parseMap(base.String(), raw)
-}
-
-// parseMap gives nil for a broken map. The library panics on some, such as a section without a map.
-func parseMap(address string, raw []byte) *sourcemap.Consumer {
-	defer func() { _ = recover() }()
-	consumer, _ := sourcemap.Parse(address, raw)
-	return consumer
-}
-
-// original looks a position up. The library panics on a mapping to a source that the map does not list.
-func original(consumer *sourcemap.Consumer, position record.Position) (name string, line int, ok bool) {
-	if consumer == nil {
-		return "", 0, false
-	}
-	defer func() { _ = recover() }()
-	name, _, line, _, ok = consumer.Source(position.Line, position.Column-1)
-	return name, line, ok
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 )
@@ -20,6 +21,9 @@ type repository struct {
 	submodule string
 	// files are sorted, relative to root, with forward slashes.
 	files []string
+
+	index  sync.Once
+	byName map[string][]string
 }
 
 // findRepository picks the repository of the working directory, or that of the served folder when it lies in another.
@@ -89,6 +93,28 @@ func (r *repository) absolute(file string) string {
 func (r *repository) has(file string) bool {
 	_, found := slices.BinarySearch(r.files, file)
 	return found
+}
+
+// named lists the files of a name, in any folder.
+func (r *repository) named(name string) []string {
+	r.index.Do(func() {
+		r.byName = map[string][]string{}
+		for _, file := range r.files {
+			r.byName[path.Base(file)] = append(r.byName[path.Base(file)], file)
+		}
+	})
+	return r.byName[name]
+}
+
+// under lists the files in a folder, at any depth.
+func (r *repository) under(folder string) []string {
+	if folder == "" {
+		return r.files
+	}
+	// In the order of bytes, "0" follows "/".
+	from, _ := slices.BinarySearch(r.files, folder+"/")
+	to, _ := slices.BinarySearch(r.files, folder+"0")
+	return r.files[from:to]
 }
 
 // fileAt names the repository's file at an absolute path, following symbolic links, or gives "".

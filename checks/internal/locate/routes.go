@@ -34,6 +34,13 @@ func routeOf(file string, leaves ...string) (route []string, ok bool) {
 		} else {
 			route = append(route, strings.Split(name, ".")...)
 		}
+		// Remix also takes a folder with such a name, and a route.tsx in it.
+		if name == "route" && len(route) == 2 {
+			route = strings.Split(route[0], ".")
+		}
+		for i := range route {
+			route[i] = strings.TrimSuffix(route[i], "_")
+		}
 	}
 	return slices.DeleteFunc(route, func(s string) bool {
 		return s == "index" || strings.HasPrefix(s, "(") || strings.HasPrefix(s, "_") || strings.HasPrefix(s, "@")
@@ -41,26 +48,46 @@ func routeOf(file string, leaves ...string) (route []string, ok bool) {
 }
 
 // matchRoute counts the segments of an address that a route spells out, or gives -1 when it does not lead there.
-func matchRoute(route, address []string) (spelt int) {
-	for i, part := range route {
-		switch {
-		case strings.Contains(part, "[...") || part == "$":
-			if i < len(address) || strings.HasPrefix(part, "[[") {
-				return spelt
-			}
-			return -1
-		case i >= len(address):
-			return -1
-		case strings.EqualFold(part, address[i]):
-			spelt += 2
-		case !strings.HasPrefix(part, "[") && !strings.HasPrefix(part, "$"):
+func matchRoute(route, address []string) int {
+	if len(route) == 0 {
+		if len(address) > 0 {
 			return -1
 		}
+		return 1
 	}
-	if len(route) != len(address) {
+	part, optional := route[0], strings.HasPrefix(route[0], "[[")
+	switch {
+	case isRest(part) && (optional || len(address) > 0):
+		return 0
+	case len(address) == 0 && !optional:
 		return -1
+	case optional && len(address) < len(route):
+		return matchRoute(route[1:], address)
 	}
-	return spelt + 1
+	spelt := matchRoute(route[1:], address[1:])
+	switch {
+	case spelt < 0, strings.HasPrefix(part, "["), strings.HasPrefix(part, "$"):
+		return spelt
+	case strings.EqualFold(part, address[0]):
+		return spelt + 2
+	}
+	return -1
+}
+
+// isRest reports whether a route's segment takes all that is left of an address.
+func isRest(part string) bool { return strings.Contains(part, "[...") || part == "$" }
+
+// routePath is what a router sees of an address: its path or, for a hash router, its fragment.
+func routePath(u *url.URL) string {
+	if route, ok := strings.CutPrefix(strings.TrimPrefix(u.Fragment, "!"), "/"); ok {
+		route, _, _ = strings.Cut(route, "?")
+		return strings.Trim(route, "/")
+	}
+	bare := strings.TrimSuffix(strings.TrimSuffix(strings.Trim(u.Path, "/"), ".html"), "/index")
+	if bare == "index" {
+		return ""
+	}
+	return bare
 }
 
 type routeFile struct {
@@ -84,15 +111,7 @@ func (l *layout) findPage(address string) string {
 		return served
 	}
 	wanted := strings.Trim(u.Path, "/")
-	bare := strings.TrimSuffix(strings.TrimSuffix(wanted, ".html"), "/index")
-	if bare == "index" {
-		bare = ""
-	}
-	if route, ok := strings.CutPrefix(strings.TrimPrefix(u.Fragment, "!"), "/"); ok {
-		route, _, _ = strings.Cut(route, "?")
-		bare = strings.Trim(route, "/")
-	}
-	return cmp.Or(l.routeFile(segments(bare)), l.pageNamed(wanted), l.pageNamed(wanted+".html"),
+	return cmp.Or(l.routeFile(segments(routePath(u))), l.pageNamed(wanted), l.pageNamed(wanted+".html"),
 		l.pageNamed(path.Join(wanted, "index.html")), served, l.shell(u))
 }
 
@@ -111,30 +130,58 @@ func (l *layout) pageNamed(name string) string {
 	}
 	return l.nearest(slices.DeleteFunc(l.endingIn(name), func(file string) bool {
 		base := baseOf(file, name)
-		usual := slices.Contains([]string{"src", "public", "static", "templates", "views", "www", "web", "site", "pages"}, path.Base(base))
+		usual := isPublicFolder(path.Base(base))
 		return l.role(file) != ownCode || !within(file, l.project) || slices.ContainsFunc(segments(base), isBuildFolder) ||
 			!usual && base != l.project && base != l.home && !l.repo.has(path.Join(base, "package.json"))
 	}))
 }
 
-// routeFile finds the one file of the project whose route leads most exactly to an address.
-func (l *layout) routeFile(address []string) string {
+// pageRoutes lists the project's files that a file-based router makes pages of.
+func (l *layout) pageRoutes() []routeFile {
 	if l.routes == nil {
 		l.routes = []routeFile{}
-		for _, file := range l.repo.files {
-			if !within(file, l.project) {
-				continue
-			}
-			// Plain scripts in routes/ are a server's handlers, and Angular keeps components in app/pages/.
+		for _, file := range l.repo.under(l.project) {
 			route, ok := routeOf(file[len(l.project):], "page", "+page")
-			if ok && l.role(file) == ownCode && (!hasExtension(file, ".js", ".ts") || stem(file) == "page" ||
-				strings.Contains(file, "pages/") && !strings.Contains(file, "app/pages/")) {
+			if ok && l.role(file) == ownCode && l.isPageFile(file, route) {
 				l.routes = append(l.routes, routeFile{file, route})
 			}
 		}
 	}
+	return l.routes
+}
+
+// isPageFile tells a page from the other files in a folder of routes.
+func (l *layout) isPageFile(file string, route []string) bool {
+	switch name := stem(file); {
+	case name == "page" || name == "+page":
+		return true
+	case len(route) > 0 && route[0] == "api":
+		return false
+	case hasExtension(file, ".js", ".ts"):
+		// Plain scripts in routes/ are a server's handlers, Angular keeps components in app/pages/, and in Astro
+		// a script among the pages is an endpoint.
+		if !strings.Contains(file, "pages/") || strings.Contains(file, "app/pages/") {
+			return false
+		}
+	case hasExtension(file, ".svelte"):
+		return !strings.Contains(file, "routes/")
+	case !strings.Contains(file, "routes/") || !hasExtension(file, ".jsx", ".tsx"):
+		return true
+	}
+	// Remix's resource routes have a loader and nothing to show.
+	src := l.open(file)
+	return src != nil && !isHandler(src.text)
+}
+
+func isHandler(text string) bool {
+	return !strings.Contains(text, "export default") && !strings.Contains(text, "component:") &&
+		containsAny(text, " loader", " action", " GET", " POST", "module.exports")
+}
+
+// routeFile finds the one file of the project whose route leads most exactly to an address.
+func (l *layout) routeFile(address []string) string {
 	best, found := 0, []string(nil)
-	for _, r := range l.routes {
+	for _, r := range l.pageRoutes() {
 		if spelt := matchRoute(r.route, address); spelt > best {
 			best, found = spelt, []string{r.file}
 		} else if spelt == best {
@@ -152,7 +199,7 @@ func (l *layout) fallback() record.Place {
 	choices := []func() string{
 		func() string { return l.repo.fileAt(l.config.ConfigFile) },
 		func() string { return path.Join(l.project, "package.json") },
-		func() string { return l.pageFile(l.site.URL) },
+		func() string { return l.pageFile(l.entry) },
 		func() string { return "package.json" },
 		func() string { return "README.md" },
 	}

@@ -22,6 +22,7 @@ const (
 	asConstant     = 33 // const READ = 'x'
 	asFile         = 32 // the export of tools/x.ts
 	asFunction     = 30 // function x
+	asShorthand    = 28 // useTools({ x })
 	asListed       = 15 // ['w', 'x'], case 'x':
 	asStackFrame   = 12 // a line that the registration went through
 	asAnyName      = 6  // name: anything

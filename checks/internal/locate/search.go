@@ -1,17 +1,13 @@
 package locate
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"iter"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/coregx/ahocorasick"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -19,6 +15,8 @@ import (
 // search is the state of one call of Place.
 type search struct {
 	*layout
+	site      *record.Site
+	downloads *scripts
 	// loaded are the files that any page loaded.
 	loaded map[string]bool
 
@@ -27,8 +25,40 @@ type search struct {
 	definitions []definition
 }
 
-func newSearch(config Config, repo *repository, site *record.Site) *search {
-	return &search{layout: newLayout(config, repo, site), loaded: map[string]bool{}}
+func newSearch(l *layout, downloads *scripts, site *record.Site) *search {
+	return &search{layout: l, site: site, downloads: downloads, loaded: map[string]bool{}}
+}
+
+// result is what was found for a target.
+type result struct {
+	candidates []candidate
+	// loaded is how many files the site had loaded by then.
+	loaded int
+}
+
+// place fills the site's places, and gives the targets.
+func (s *search) place(ctx context.Context) ([]*target, error) {
+	targets := s.targets(s.fallback())
+	var fresh []*target
+	for _, t := range targets {
+		// A file that another page has loaded since can unseat only a doubtful candidate.
+		before, known := s.sought[t.key()]
+		if t.candidates = before.candidates; !known || before.loaded != len(s.loaded) && !t.plain() {
+			t.candidates, fresh = nil, append(fresh, t)
+		}
+	}
+	if err := s.run(ctx, fresh); err != nil {
+		return nil, err
+	}
+	s.weigh(ctx, fresh)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	for _, t := range fresh {
+		s.sought[t.key()] = result{t.candidates, len(s.loaded)}
+	}
+	settle(targets)
+	return targets, nil
 }
 
 // run reads what the pages loaded, then the site's package, then the rest. A target drops out once its best
@@ -50,7 +80,7 @@ func (s *search) run(ctx context.Context, targets []*target) error {
 		{func(file string) bool { return !first(file) && within(file, s.project) }, certain},
 		{func(file string) bool { return !first(file) && !within(file, s.project) }, 0},
 	}
-	open := slices.Clone(targets)
+	open := slices.DeleteFunc(slices.Clone(targets), func(t *target) bool { return t.failure != nil && !t.aboutAPI() })
 	for _, stage := range stages {
 		if len(open) == 0 {
 			break
@@ -133,9 +163,8 @@ func newSieve(targets []*target) (*sieve, error) {
 	return v, nil
 }
 
-// scan reads files in parallel.
+// scan offers the targets what some files hold for them.
 func (s *search) scan(ctx context.Context, files []string, targets []*target) error {
-	const maxWorkers = 4
 	if len(files) == 0 {
 		return nil
 	}
@@ -143,31 +172,7 @@ func (s *search) scan(ctx context.Context, files []string, targets []*target) er
 	if err != nil {
 		return err
 	}
-	// Tokens take many times a file's size, so large files are examined one at a time.
-	memory := semaphore.NewWeighted(maxFileSize / 4)
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), maxWorkers, len(files)) {
-		workers.Go(func() {
-			var buffer bytes.Buffer
-			for i := next.Add(1) - 1; i < int64(len(files)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				file := files[i]
-				if !s.searched(file) {
-					continue
-				}
-				raw, ok := s.opened[file]
-				if !ok {
-					raw, ok = readFile(s.repo.absolute(file), maxFileSize, &buffer)
-				}
-				if size := int64(min(len(raw), maxFileSize/4)); ok && memory.Acquire(ctx, size) == nil {
-					s.examine(file, raw, v)
-					memory.Release(size)
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return ctx.Err()
+	return s.readAll(ctx, files, s.searched, func(file string, raw []byte) { s.examine(file, raw, v) })
 }
 
 // hits are the occurrences of one target's needles in one file.

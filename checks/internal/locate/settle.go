@@ -9,8 +9,8 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
-// settle gives each target its place.
-func (s *search) settle(ctx context.Context, targets []*target) {
+// weigh lets what the browser saw decide between the candidates of each target.
+func (s *search) weigh(ctx context.Context, targets []*target) {
 	var doubtful []*target
 	var positions []record.Position
 	for _, t := range targets {
@@ -24,13 +24,16 @@ func (s *search) settle(ctx context.Context, targets []*target) {
 	points := s.resolve(ctx, positions)
 	for _, t := range doubtful {
 		if t.failure != nil {
-			s.placeFailure(t, points)
+			t.candidates = s.failureCandidates(t, points)
 			continue
 		}
 		s.addDefinitions(t)
 		s.weighPositions(t, points)
 	}
+}
 
+// settle gives each target its place.
+func settle(targets []*target) {
 	// Of tools that tie on the same lines, each takes its own; the browser keeps the first and refuses the later ones.
 	type claim struct {
 		owner string
@@ -50,7 +53,7 @@ func (s *search) settle(ctx context.Context, targets []*target) {
 			if i := slices.IndexFunc(tied, func(c candidate) bool { return !taken[claim{owner, c.place}] }); i >= 0 {
 				best = tied[i]
 			}
-			*t.place, taken[claim{owner, best.place}] = best.place, true
+			*t.place, t.chosen, taken[claim{owner, best.place}] = best.place, best, true
 			if t.defined() && best.weight >= certain && !slices.ContainsFunc(tied, func(c candidate) bool { return !slices.Equal(c.hints, best.hints) }) {
 				t.tool.SourceHints = best.hints
 			}
@@ -164,18 +167,20 @@ func (s *search) firstOwn(positions []record.Position, points map[record.Positio
 	return nil, 0
 }
 
-// placeFailure puts an error on the line that threw. In a bundle without a map, that is taken to be
+// failureCandidates gives the line that threw, if it is known. In a bundle without a map, that is taken to be
 // the nearest use of the API's method that the message names.
-func (s *search) placeFailure(t *target, points map[record.Position][]point) {
-	src, line := s.firstOwn(t.failure.Stack, points)
-	if src != nil {
-		if *t.place = src.wholeLine(line); !isBuilt(src) {
-			return
+func (s *search) failureCandidates(t *target, points map[record.Position][]point) (found []candidate) {
+	if src, line := s.firstOwn(t.failure.Stack, points); src != nil {
+		if found = []candidate{{place: src.wholeLine(line)}}; !isBuilt(src) {
+			return found
 		}
 	}
 	if i := slices.IndexFunc(s.definitions, func(d definition) bool {
-		return d.method != "" && strings.Contains(t.failure.Message, d.method) && !strings.Contains(d.place.Source, "?."+d.method)
-	}); i >= 0 {
-		*t.place = s.definitions[i].place
+		// modelContext?.registerTool(…) survives a browser without the API, but not one that lacks only the method.
+		guarded := t.withoutAPI && strings.Contains(d.place.Source, "?."+d.method)
+		return d.method != "" && strings.Contains(t.failure.Message, d.method) && !guarded
+	}); i >= 0 && t.aboutAPI() {
+		return []candidate{s.definitions[i].candidate}
 	}
+	return found
 }

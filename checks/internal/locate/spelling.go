@@ -132,6 +132,9 @@ func (x *syntax) spellKey(i int) spelling {
 	if x.callee(value+1) != "" {
 		value += 2
 	}
+	if x.handedOver(x.parent(i)) {
+		s.weight = asArgument
+	}
 	// A definition with a name of its own is found on that line.
 	if x.likeness(value) > 0 && x.member(value, "name") < 0 {
 		s.weight, s.object = asKey+x.likeness(value), value
@@ -146,16 +149,35 @@ func (x *syntax) spellWord(i int) spelling {
 		s := spelling{weight: asFunction, body: x.spanOf(i, i), object: -1}
 		if x.is(i-2, "export") || x.is(i-3, "export") || x.is(i-4, "export") && x.is(i-3, "default") {
 			s.weight = asExport
-		} else if !x.is(i+1, "(") && !x.is(i+2, "async", "(", "function", "{") {
+		} else if !x.is(i+1, "(") && !x.is(i+2, "{") && !x.makesFunction(i+2) {
 			s.weight = 0
 		}
 		return s
+	case x.is(i+1, "=") && x.makesFunction(i+2) && !x.is(i-1, ".") && x.isClass(x.parent(i)):
+		return spelling{weight: asKey, body: x.spanOf(i, x.entryEnd(i)), object: -1}
+	case x.is(i+1, "(") && x.is(x.last(i+1)+1, "{", ":") && !x.is(i-1, ".") && x.isClass(x.parent(i)):
+		return spelling{weight: asKey, body: x.spanOf(i, x.last(i+1)+1), object: -1}
+	case x.is(i-1, "{", ",") && x.is(i+1, ",", "}") && x.handedOver(x.parent(i)):
+		return spelling{weight: asShorthand, body: x.spanOf(i, i), object: -1}
 	case x.is(x.parent(i), "{") && x.is(i-1, "{", ",", "async") && (x.is(i+1, ":") || x.is(i+1, "(") && x.is(x.last(i+1)+1, "{", ":")):
 		return x.spellKey(i)
 	case x.is(i-1, ".") && x.is(i+1, "=") && x.likeness(i+2) > 0:
 		return spelling{weight: asKey + x.likeness(i+2), body: x.extent(i + 2), object: i + 2}
 	}
 	return spelling{}
+}
+
+// makesFunction reports whether a value is a function, bare or wrapped as in useCallback(async () => …).
+func (x *syntax) makesFunction(i int) bool {
+	if x.is(i+1, ".") {
+		i += 2
+	}
+	return x.isFunction(i) || x.callee(i+1) != "" && x.isFunction(i+2)
+}
+
+// handedOver reports whether an object is the argument of a call that registers tools, as in useTools({ renew, pay }).
+func (x *syntax) handedOver(open int) bool {
+	return x.is(open, "{") && x.is(open-1, "(", ",") && registers(x.callee(x.parent(open)))
 }
 
 // spellInText reads a name that is part of a longer string, such as a component's template, or of a bare value.

@@ -201,6 +201,38 @@ func (x *syntax) likeness(open int) (score int) {
 	return score
 }
 
+// isType reports whether a brace opens a TypeScript type and not a value.
+func (x *syntax) isType(open int) bool {
+	if x.is(open-2, "interface", "extends") && !x.is(open-4, "class") && !x.is(open-3, "class") || x.is(open-1, "=") && x.is(open-3, "type") {
+		return true
+	}
+	return slices.ContainsFunc(x.members(open), func(i int) bool {
+		optional := x.is(i+1, "?") && x.is(i+2, ":")
+		end := x.entryEnd(i)
+		primitive := x.is(i+2, "string", "number", "boolean", "unknown", "object") && !x.is(i+3, "(", ".")
+		// A class's fields have types and semicolons too, but a value after them.
+		return (optional || x.is(i+1, ":") && (primitive || x.is(end+1, ";"))) && !x.isClass(open)
+	})
+}
+
+// isFunction reports whether a function starts at a token.
+func (x *syntax) isFunction(i int) bool {
+	next := x.last(i) + 1
+	arrow := x.is(next, "=") && x.is(next+1, ">")
+	return x.is(i, "async", "function") || x.kind(i) == word && arrow || x.is(i, "(") && (arrow || x.is(next, ":"))
+}
+
+// isClass reports whether a brace opens the body of a class.
+func (x *syntax) isClass(open int) bool {
+	const longestHeading = 16
+	for i := open - 1; i >= open-longestHeading && (x.kind(i) == word || x.is(i, ".", "<", ">", ",")); i-- {
+		if x.is(i, "class") {
+			return true
+		}
+	}
+	return false
+}
+
 // hints lists those that an object's annotations set to true, unless a spread could override them.
 func (x *syntax) hints(open int) (hints []string) {
 	annotations := -1

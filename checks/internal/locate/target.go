@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"fmt"
 	"net/url"
 	"strings"
 
@@ -12,11 +13,43 @@ type target struct {
 	tool    *record.Tool
 	frame   *record.Frame
 	failure *record.PageError
+	// withoutAPI is set for a failure that happens only in a browser without WebMCP.
+	withoutAPI bool
 	// place receives the result, and holds the fallback until then.
 	place *record.Place
-	// loaded are the files that its own page loaded.
+	// page is where it was seen, and loaded are the files that this page loaded.
+	page       string
 	loaded     map[string]bool
 	candidates []candidate
+	// chosen is the candidate that it landed on, if any.
+	chosen candidate
+}
+
+// targetKey is all that a search knows of a target.
+type targetKey struct {
+	name, text, address, positions string
+	form, withoutAPI, allowsTools  bool
+	// page is where it was seen, and loaded how many files that had loaded.
+	page   string
+	loaded int
+}
+
+func (t *target) key() targetKey {
+	key := targetKey{positions: fmt.Sprint(t.positions()), withoutAPI: t.withoutAPI, page: t.page, loaded: len(t.loaded)}
+	switch {
+	case t.tool != nil:
+		key.name, key.text, key.address, key.form = t.tool.Name, t.tool.Description, t.tool.ForeignScript, t.tool.Form != nil
+	case t.frame != nil:
+		key.address, key.allowsTools = t.frame.Origin+" "+t.frame.Src, t.frame.AllowsTools
+	default:
+		key.text = t.failure.Message
+	}
+	return key
+}
+
+// aboutAPI reports whether a failure may come from a use of modelContext.
+func (t *target) aboutAPI() bool {
+	return t.withoutAPI || containsAny(t.failure.Message, "Tool", "Context")
 }
 
 // targets lists what is to be sought, each already at its fallback.
@@ -24,20 +57,32 @@ func (s *search) targets(fallback record.Place) (targets []*target) {
 	loadedBy, placeOf := map[string]map[string]bool{}, map[string]record.Place{}
 	for i := range s.site.Pages {
 		page := &s.site.Pages[i]
+		page.Place = fallback
+		if src := s.open(s.pageFile(page.URL)); src != nil {
+			page.Place = src.wholeLine(1)
+		}
 		loaded := s.load(page.URL, page.Scripts)
 		loadedBy[page.URL], placeOf[page.URL] = loaded, page.Place
 		for j := range page.Frames {
 			frame := &page.Frames[j]
 			frame.Place = page.Place
-			targets = append(targets, &target{frame: frame, place: &frame.Place, loaded: loaded})
+			targets = append(targets, &target{frame: frame, place: &frame.Place, page: page.URL, loaded: loaded})
 		}
 		if failure := page.ErrorWithoutAPI; failure != nil {
 			failure.Place = page.Place
-			targets = append(targets, &target{failure: failure, place: &failure.Place, loaded: loaded})
+			targets = append(targets, &target{failure: failure, withoutAPI: true, place: &failure.Place})
+		}
+		for j := range page.Errors {
+			failure := &page.Errors[j]
+			failure.Place = page.Place
+			targets = append(targets, &target{failure: failure, place: &failure.Place})
 		}
 	}
 	for i := range s.site.Tools {
 		tool := &s.site.Tools[i]
+		if tool.Uncalled == record.Unreached {
+			continue
+		}
 		tool.Place, tool.SourceHints = fallback, nil
 		if place, ok := placeOf[tool.Page]; ok && (tool.Form != nil || tool.ForeignScript != "") {
 			tool.Place = place
@@ -45,7 +90,7 @@ func (s *search) targets(fallback record.Place) (targets []*target) {
 		if loadedBy[tool.Page] == nil {
 			loadedBy[tool.Page] = s.load(tool.Page, nil)
 		}
-		t := &target{tool: tool, place: &tool.Place, loaded: loadedBy[tool.Page]}
+		t := &target{tool: tool, place: &tool.Place, page: tool.Page, loaded: loadedBy[tool.Page]}
 		// A frame's document is in no page's list of scripts.
 		for _, position := range t.positions() {
 			for _, file := range s.scriptFiles(position.URL) {
