@@ -4,12 +4,9 @@ import (
 	"encoding/json"
 	"math"
 	"math/big"
-	"net/netip"
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
@@ -89,32 +86,6 @@ func multiple(x, step float64) bool {
 	a, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'g', -1, 64))
 	b, _ := new(big.Rat).SetString(strconv.FormatFloat(step, 'g', -1, 64))
 	return a.Quo(a, b).IsInt()
-}
-
-var uuidShape = lazy(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
-
-// hasFormat checks the formats for which a value from elsewhere could be taken by mistake.
-func hasFormat(format, text string) bool {
-	switch format {
-	case "date":
-		_, err := time.Parse(time.DateOnly, text)
-		return err == nil
-	case "date-time":
-		_, err := time.Parse(time.RFC3339, text)
-		return err == nil
-	case "time":
-		return momentOf(text) == clock
-	case "email":
-		return strings.Contains(text, "@") && !strings.Contains(text, " ")
-	case "uri", "url":
-		return strings.Contains(text, "://") && !strings.Contains(text, " ")
-	case "ipv4", "ipv6":
-		address, err := netip.ParseAddr(text)
-		return err == nil && address.Is4() == (format == "ipv4")
-	case "uuid":
-		return uuidShape().MatchString(text)
-	}
-	return true
 }
 
 // fit returns a value in the type that the node wants, as 7 for "7", and whether the node accepts it.

@@ -10,7 +10,8 @@ import (
 )
 
 // Candidates returns up to MaxCandidates distinct inputs that meet the schema, the most likely to work first.
-// None claims the person's consent unless the schema admits nothing else. The pool may be nil.
+// None claims the person's consent, by a flag or by a phrase, unless the schema admits nothing else.
+// The pool may be nil.
 func (s *Spec) Candidates(pool *Pool, now time.Time) []json.RawMessage {
 	g := generator{s, pool, now}
 	var inputs []json.RawMessage
@@ -41,6 +42,9 @@ func (g *generator) slots(f field) []slot {
 	var slots []slot
 	for _, name := range f.names {
 		s := slot{field: newField(f.properties[name], name, f.nouns), name: name, needed: f.required[name]}
+		if !s.needed && g.guardedBy(s.field) {
+			continue
+		}
 		if modest, special := s.modest(); special {
 			if !s.needed && !s.rehearses() {
 				continue

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -56,7 +57,7 @@ func (f field) moment() string {
 		clockWords   vocabulary = "time hour hora horario showtime"
 		instantWords vocabulary = "datetime timestamp"
 	)
-	if kind := f.kind(); kind != "string" && kind != "" || isID(f.words) && f.format == "" {
+	if kind := f.kind(); kind != "string" && kind != "" || isID(f.words) && f.format == "" || f.controlled() {
 		return ""
 	}
 	layout, said := layoutIn(f.description), fold(f.description)
@@ -65,11 +66,13 @@ func (f field) moment() string {
 		slices.Contains(f.words, "data") && (len(f.words) > 1 && f.words[0] == "data" || strings.HasPrefix(said, "data d"))
 	hour := clockWords.any(f.words) && !slices.Contains(f.words, "zone") && !slices.Contains(f.words, "range")
 	switch {
-	case f.format == "date", f.takesOnly("2030-01-16"):
+	case f.format == "date", f.format == "month", f.format == "week", f.takesOnly("2030-01-16"), f.takesOnly("2030-W03"):
 		return day
 	case f.format == "time", f.takesOnly("14:00"):
 		return clock
-	case f.format == "date-time", f.takesOnly("2030-01-16T14:00"), instantWords.any(f.words), date && hour, strings.Contains(layout, "02") && strings.Contains(layout, "04"):
+	case f.format == "date-time", f.format == "datetime-local", f.takesOnly("2030-01-16T14:00"):
+		return instant
+	case instantWords.any(f.words), date && hour, strings.Contains(layout, "02") && strings.Contains(layout, "04"):
 		return instant
 	case strings.Contains(layout, "04"):
 		return clock
@@ -123,14 +126,25 @@ func (g *generator) moments(f field, class, layout string) []any {
 	var values []any
 	for i, n := range days {
 		at := today.AddDate(0, 0, n).Add(hours[i] * time.Hour)
-		for _, each := range append([]string{layout}, layouts(class)...) {
-			if text := at.Format(each); text != "" && f.accepts(text) {
-				values = append(values, text)
-				break
-			}
+		if text := f.written(at, append([]string{layout}, layouts(class)...)); text != "" {
+			values = append(values, text)
 		}
 	}
 	return values
+}
+
+// written returns a moment in the first layout that the field accepts, or else as a week, for which Go has no layout.
+func (f field) written(at time.Time, layouts []string) string {
+	for _, layout := range layouts {
+		if text := at.Format(layout); text != "" && f.accepts(text) {
+			return text
+		}
+	}
+	year, week := at.ISOWeek()
+	if text := fmt.Sprintf("%d-W%02d", year, week); f.accepts(text) {
+		return text
+	}
+	return ""
 }
 
 // upcoming reports whether a harvested value is no moment, or one that can still be booked.

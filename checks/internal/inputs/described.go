@@ -82,14 +82,18 @@ func sentences(text string) []string {
 	return append(list, text[start:])
 }
 
-// told returns the values that the tool's own description gives for a field: in the sentences that name it,
-// or anywhere when it is the only field.
+// sentencesOn returns the sentences of the tool's own description that name a field, or all when it is the only one.
+func (s *Spec) sentencesOn(f field) []string {
+	return slices.DeleteFunc(sentences(s.description), func(sentence string) bool {
+		return len(s.root.names) != 1 && (len(f.words) == 0 || shared(f.words, words(sentence)) < len(f.words))
+	})
+}
+
+// told returns the values that the tool's own description gives for a field.
 func (s *Spec) told(f field) []string {
 	var values []string
-	for _, sentence := range sentences(s.description) {
-		if len(s.root.names) == 1 || len(f.words) > 0 && shared(f.words, words(sentence)) == len(f.words) {
-			values = append(values, described(sentence)...)
-		}
+	for _, sentence := range s.sentencesOn(f) {
+		values = append(values, described(sentence)...)
 	}
 	return values
 }

@@ -49,6 +49,9 @@ func (f field) classes() []string {
 	if moment := f.moment(); moment != "" {
 		return []string{moment}
 	}
+	if f.controlled() {
+		return nil
+	}
 	if isID(f.words) || f.format == "uuid" || !proseWords.any(f.words) && mentionsID().MatchString(f.description) {
 		classes = append(classes, idClass)
 	}

@@ -86,6 +86,12 @@ func byFormat(format string) guess {
 		return textGuesses[0]
 	case "uri", "url", "iri", "uri-reference":
 		return textGuesses[1]
+	case "tel":
+		return textGuesses[2]
+	case "password":
+		return textGuesses[3]
+	case "color":
+		return guess{values: "#3366cc|#cc6633"}
 	case "uuid":
 		return guess{values: "3f2b8c1e-5d4a-4e6f-9a7b-1c2d3e4f5a6b"}
 	case "hostname":

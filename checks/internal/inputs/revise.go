@@ -30,7 +30,7 @@ func (s *Spec) Revise(input json.RawMessage, reply string, now time.Time) []json
 	slices.SortStableFunc(found, func(a, b complaint) int { return min(1, len(b.values)) - min(1, len(a.values)) })
 	for _, c := range found {
 		for _, l := range s.blamed(c, leaves) {
-			if _, special := l.modest(); special {
+			if _, special := l.modest(); special || !l.needed && s.guardedBy(l.field) {
 				continue
 			}
 			if values := g.mend(l, c); values != nil {

@@ -26,8 +26,8 @@ const maxProse = 2000
 
 // Spec is what a tool's definition says about its input. It is safe for concurrent use.
 type Spec struct {
-	root    *node
-	tooDeep bool
+	root                *node
+	tooDeep, unreadable bool
 
 	name, description string
 	// subject holds the nouns of the name, and about those of the description.
@@ -46,6 +46,7 @@ func Parse(tool *record.Tool) *Spec {
 	s := &Spec{
 		root:        p.node([]any{map[string]any{"type": "object"}, objectSchema(schema)}, nil, 0),
 		tooDeep:     p.passed,
+		unreadable:  unreadable(tool.Schema, schema),
 		name:        tool.Name,
 		description: head(tool.Description, maxProse),
 		subject:     subject(tool.Name),

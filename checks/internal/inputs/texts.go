@@ -32,7 +32,7 @@ func (g *generator) texts(c *choices) {
 		// A tool may fetch the address, so none is passed on that leads off the site.
 		c.offer(guessed.list(), 1, true)
 		c.offer(slices.DeleteFunc(given, func(value any) bool { return !onSite(value) }), 2, false)
-	case searchWords.any(c.words) || g.reads && proseWords.any(c.words):
+	case !c.controlled() && (searchWords.any(c.words) || g.reads && proseWords.any(c.words)):
 		c.offer(slices.Concat(given, g.knownWords(), []any{seed}), 1, false)
 		c.offer([]any{""}, 1, true)
 		c.offer(slices.Concat(given, g.knownWords(), []any{"a"}), 5, false)

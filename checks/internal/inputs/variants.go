@@ -152,8 +152,13 @@ func (f field) freeText() bool {
 	}
 	_, special := f.modest()
 	classes := f.classes()
+	return !special && (classes == nil || classes[0] == nameClass) && !f.contact()
+}
+
+// contact reports whether a field wants an e-mail address, a link, a phone number or a password.
+func (f field) contact() bool {
 	shaped := slices.Contains([]vocabulary{emailWords, linkWords, phoneWords, passwordWords}, f.guess(textGuesses).names)
-	return !special && (classes == nil || classes[0] == nameClass) && (!shaped || proseWords.any(f.words))
+	return shaped && !proseWords.any(f.words)
 }
 
 // Texts returns the string values of an input that are distinctive enough to recognise in an address or a body.
