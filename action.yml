@@ -57,6 +57,20 @@ outputs:
     description: The number of errors.
   warnings:
     description: The number of warnings.
+  tools:
+    description: The number of tools. Each has one of the six verdicts that follow.
+  failed:
+    description: The number of tools with an error.
+  passed:
+    description: The number of tools that ran their course and did no more than they declare.
+  unclassified:
+    description: The number of tools that change something, where nothing says whether that matters.
+  not-verified:
+    description: The number of tools of which no call ran its course.
+  accepted:
+    description: The number of tools whose errors are all known and accepted.
+  skipped:
+    description: The number of tools that the config skips.
 
 runs:
   using: docker

@@ -24,7 +24,11 @@ func TestOutputsAndSummary(t *testing.T) {
 	j.input("sarif-file", j.workspace+"/reports/../out/shop.sarif")
 	got := j.finds(finding(rules.Error), finding(rules.Warning), finding(rules.Warning))
 
-	if diff := cmp.Diff(map[string]string{"sarif-file": "out/shop.sarif", "failures": "1", "warnings": "2"}, got.outputs); diff != "" {
+	want := map[string]string{
+		"sarif-file": "out/shop.sarif", "failures": "1", "warnings": "2", "tools": "1",
+		"failed": "1", "passed": "0", "unclassified": "0", "not-verified": "0", "accepted": "0", "skipped": "0",
+	}
+	if diff := cmp.Diff(want, got.outputs); diff != "" {
 		t.Errorf("outputs (-want +got):\n%s", diff)
 	}
 	if link := "https://git.example/acme/shop/blob/" + j.env["GITHUB_SHA"] + "/src/tools.js#L12"; !strings.Contains(got.summary, link) {

@@ -57,7 +57,7 @@ func (s *Step) annotateAll(findings []rules.Finding, own *annotation) {
 		}
 	}
 	if unshown > 0 {
-		s.log("GitHub shows %d annotations of each level. Findings left without one: %d. The log above and the SARIF file have them all.",
+		s.log("GitHub shows %d annotations of each level. Findings left without one: %d. The SARIF file has them all.",
 			annotationsPerLevel, unshown)
 	}
 }

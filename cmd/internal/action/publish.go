@@ -30,6 +30,10 @@ func (s *Step) publish(report *rules.Report, sarifFile, commit string) (err erro
 		s.github.SetOutput("sarif-file", sarifFile)
 		s.github.SetOutput("failures", strconv.Itoa(report.Count(rules.Error)))
 		s.github.SetOutput("warnings", strconv.Itoa(report.Count(rules.Warning)))
+		s.github.SetOutput("tools", strconv.Itoa(len(report.Tools)))
+		for _, verdict := range rules.Verdicts() {
+			s.github.SetOutput(string(verdict), strconv.Itoa(report.CountTools(verdict)))
+		}
 	}
 	return nil
 }

@@ -23,29 +23,50 @@ var (
 // page is what report.html shows.
 type page struct {
 	voice
-	Report                             *rules.Report
-	Style                              template.CSS
-	Failed                             bool
-	Failures, Others, Verified, Header string
-	// Rows are the effects map, and Cards those of them that have more to show, worst first.
+	Report  *rules.Report
+	Style   template.CSS
+	Overall rules.Verdict
+
+	Failures, Unsettled, Others, Verified, Header string
+	// Folded heads the Notices when they are too many to stand open.
+	Notices []string
+	Folded  string
+	// Rows are the effects map, and Cards what has more to show, worst first.
 	Rows, Cards []*card
 }
 
-// card is a tool, or the site's pages, with its findings.
+// card is a tool with its findings, the site's pages with theirs, or one remark that holds for many.
 type card struct {
 	ID string
-	// Tool is nil on the card of the pages.
+	// Tool is set on a tool's card, and Title on that of the pages.
 	Tool     *rules.Outcome
+	Title    string
 	Findings []findingView
 	Shots    []shot
+	// Shared are the remarks on this tool that have a card of their own.
+	Shared []*card
+}
+
+// Link is the id of the card that says most about a tool, or "".
+func (c *card) Link() string {
+	switch {
+	case c.Findings != nil || c.Shots != nil:
+		return c.ID
+	case c.Shared != nil:
+		return c.Shared[0].ID
+	}
+	return ""
 }
 
 type findingView struct {
 	*rules.Finding
-	Source excerpt
-	Remedy []span
-	Config string
-	Why    []span
+	// Members are the findings of a remark that holds for many. Seen is empty when each has its own evidence.
+	Members                remark
+	Whom, Seen, StepsLabel string
+	Source                 excerpt
+	Remedy                 []span
+	Config                 string
+	Why                    []span
 }
 
 type shot struct {
@@ -60,30 +81,46 @@ func HTML(w io.Writer, report *rules.Report) error {
 		return err
 	}
 	v := voice(report.Lang)
+	notices := v.notices(report.Notices)
 	data := page{
-		voice: v, Report: report, Style: template.CSS(pageStyle), Failed: report.Count(rules.Error) > 0,
-		Failures: v.failures(report), Others: v.others(report), Verified: v.verified(report), Header: v.runHeader(report),
+		voice: v, Report: report, Style: template.CSS(pageStyle), Overall: overall(report),
+		Failures: v.failures(report), Unsettled: v.unsettled(report), Others: v.others(report),
+		Verified: v.verified(report), Header: v.runHeader(report), Notices: notices, Folded: v.foldedNotices(notices),
 	}
 	for i := range report.Tools {
-		data.Rows = append(data.Rows, &card{ID: fmt.Sprint("tool-", i+1), Tool: &report.Tools[i], Shots: v.shots(report.Tools[i].Shots)})
+		tool := &report.Tools[i]
+		data.Rows = append(data.Rows, &card{ID: fmt.Sprint("tool-", i+1), Tool: tool, Shots: v.shots(tool.Shots)})
 	}
-	pages := &card{ID: "pages"}
-	for _, finding := range byLevel(report.Findings) {
+	data.deal(worstFirst(remarks(report)))
+	return view.Execute(w, data)
+}
+
+// deal gives each remark to its card, and orders the cards by their first remark.
+func (data *page) deal(all []remark) {
+	pages := &card{ID: "pages", Title: data.Say("Pages", "Páginas")}
+	for i, r := range all {
 		owner := pages
-		if finding.Tool >= 0 {
-			owner = data.Rows[finding.Tool]
+		switch {
+		case r.shared():
+			owner = &card{ID: fmt.Sprint("remark-", i+1)}
+			for _, finding := range r {
+				if finding.Tool >= 0 {
+					data.Rows[finding.Tool].Shared = append(data.Rows[finding.Tool].Shared, owner)
+				}
+			}
+		case r[0].Tool >= 0:
+			owner = data.Rows[r[0].Tool]
 		}
 		if owner.Findings == nil {
 			data.Cards = append(data.Cards, owner)
 		}
-		owner.Findings = append(owner.Findings, v.findingView(finding))
+		owner.Findings = append(owner.Findings, data.findingView(r))
 	}
 	for _, row := range data.Rows {
 		if row.Findings == nil && row.Shots != nil {
 			data.Cards = append(data.Cards, row)
 		}
 	}
-	return view.Execute(w, data)
 }
 
 // IsHTML reports whether data is a page that HTML wrote.
@@ -91,9 +128,16 @@ func IsHTML(data []byte) bool {
 	return bytes.Contains(data[:min(len(data), 512)], []byte(`<meta name="generator" content="`+product+`">`))
 }
 
-func (v voice) findingView(finding *rules.Finding) findingView {
-	remedy, config := splitFix(finding.Fix)
-	view := findingView{Finding: finding, Source: excerptOf(finding.Place), Remedy: spans(remedy), Config: config}
+func (v voice) findingView(r remark) findingView {
+	finding := r[0]
+	remedy, config := splitFix(v.fixOf(r))
+	view := findingView{
+		Finding: finding, Whom: v.subjectOf(r), Seen: r.commonEvidence(), StepsLabel: v.stepsOf(r),
+		Source: excerptOf(finding.Place), Remedy: spans(remedy), Config: config,
+	}
+	if r.shared() {
+		view.Members = r
+	}
 	if rule := rules.Get(finding.Rule); rule != nil {
 		view.Why = spans(rule.Why.In(options.Lang(v)))
 	}

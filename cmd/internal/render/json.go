@@ -38,6 +38,8 @@ type jsonSummary struct {
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
 	Ignored  int `json:"ignored"`
+	// Verdicts counts the tools by verdict, with every verdict present.
+	Verdicts map[rules.Verdict]int `json:"verdicts"`
 }
 
 type jsonTool struct {
@@ -81,8 +83,12 @@ func JSON(w io.Writer, report *rules.Report) error {
 		Summary: jsonSummary{
 			Pages: report.Pages, Tools: len(report.Tools), Verified: report.Verified, Ignored: report.Ignored,
 			Failures: report.Count(rules.Error), Warnings: report.Count(rules.Warning), Notes: report.Count(rules.Note),
+			Verdicts: map[rules.Verdict]int{},
 		},
 		Tools: []jsonTool{}, Findings: []jsonFinding{}, Notices: neverNull(report.Notices),
+	}
+	for _, verdict := range rules.Verdicts() {
+		out.Summary.Verdicts[verdict] = report.CountTools(verdict)
 	}
 	if shard := report.Shard; shard.Count > 0 {
 		out.Shard = fmt.Sprintf("%d/%d", shard.Index, shard.Count)

@@ -27,38 +27,22 @@ type Link func(record.Place) string
 func Markdown(w io.Writer, report *rules.Report, link Link) error {
 	m := markdown{voice: voice(report.Lang), link: link}
 	var out strings.Builder
-	icon := "✅"
-	if report.Count(rules.Error) > 0 {
-		icon = "❌"
-	}
-	fmt.Fprintf(&out, "## %s webmcp-check: %s\n\n", icon, strings.TrimSuffix(m.failures(report)+", "+m.others(report), ", "))
+	fmt.Fprintf(&out, "## %s webmcp-check: %s\n\n", looks[overall(report)].icon,
+		joined(", ", m.failures(report), m.others(report), m.unsettled(report)))
 	fmt.Fprintf(&out, "%s · %s · %s\n\n", escape(report.Site), m.verified(report), escape(m.runHeader(report)))
-	m.fill(&out, markdownLimit/10, len(report.Notices), func(i int) string { return "> " + prose(report.Notices[i]) + "\n\n" })
+	m.noticeList(&out, m.notices(report.Notices))
 
 	if len(report.Tools) > 0 {
 		columns := m.Columns()
 		fmt.Fprintf(&out, "| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat(" --- |", len(columns)))
 		m.fill(&out, markdownLimit/2, len(report.Tools), func(i int) string { return m.row(&report.Tools[i]) })
 	}
-	if findings := byLevel(report.Findings); len(findings) > 0 {
+	if all := worstFirst(remarks(report)); len(all) > 0 {
 		fmt.Fprintf(&out, "\n### %s\n\n", m.Say("Findings", "Achados"))
-		m.fill(&out, markdownLimit, len(findings), func(i int) string { return m.finding(findings[i]) })
+		m.fill(&out, markdownLimit, len(all), func(i int) string { return m.remark(all[i]) })
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
-}
-
-// byLevel puts errors first, then warnings, and otherwise keeps the order.
-func byLevel(findings []rules.Finding) []*rules.Finding {
-	var sorted []*rules.Finding
-	for _, level := range []rules.Level{rules.Error, rules.Warning, rules.Note} {
-		for i := range findings {
-			if findings[i].Level == level {
-				sorted = append(sorted, &findings[i])
-			}
-		}
-	}
-	return sorted
 }
 
 type markdown struct {
@@ -71,34 +55,64 @@ func (m markdown) fill(out *strings.Builder, limit, count int, entry func(int) s
 	for i := range count {
 		text := entry(i)
 		if out.Len()+len(text) > limit-closingRoom {
-			fmt.Fprintf(out, m.Say("\n_%d more do not fit here; the step's log has them all._\n\n",
-				"\n_Mais %d não cabem aqui; o log do passo tem todos._\n\n"), count-i)
+			fmt.Fprintf(out, m.Say("\n_%d more do not fit here; see the step's log._\n\n",
+				"\n_Mais %d não cabem aqui; veja o log do passo._\n\n"), count-i)
 			return
 		}
 		out.WriteString(text)
 	}
 }
 
+func (m markdown) noticeList(out *strings.Builder, notices []string) {
+	heading := m.foldedNotices(notices)
+	if heading == "" {
+		m.fill(out, markdownLimit/10, len(notices), func(i int) string { return "> " + prose(notices[i]) + "\n\n" })
+		return
+	}
+	fmt.Fprintf(out, "<details><summary>%s</summary>\n\n", heading)
+	m.fill(out, markdownLimit/10, len(notices), func(i int) string { return "- " + prose(notices[i]) + "\n" })
+	out.WriteString("\n</details>\n\n")
+}
+
 func (m markdown) row(tool *rules.Outcome) string {
-	icon := map[rules.Verdict]string{rules.Passed: "✅", rules.Failed: "❌", rules.NotVerified: "⚠️", rules.Skipped: "⏭️"}[tool.Verdict]
 	cell := func(text string) string { return cmp.Or(escape(text), "—") }
 	return "| " + strings.Join([]string{
-		m.linked(cell(tool.Name), tool.Place), icon + " " + m.Verdict(tool.Verdict), cell(strings.Join(tool.Declares, ", ")),
-		cell(cmp.Or(tool.Did, tool.Summary)), cell(tool.ThirdParty), cell(tool.Confirms),
+		m.linked(cell(tool.Name), tool.Place), looks[tool.Verdict].icon + " " + m.Verdict(tool.Verdict),
+		cell(strings.Join(tool.Declares, ", ")), cell(m.Did(tool)), cell(tool.ThirdParty), cell(tool.Confirms),
 	}, " | ") + " |\n"
 }
 
-func (m markdown) finding(finding *rules.Finding) string {
+// members names a remark's tools or pages, each linked to its line, in one paragraph or else by their evidence.
+func (m markdown) members(r remark) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "#### %s %s: %s\n\n", m.Level(finding.Level), escape(finding.Subject), escape(finding.Message))
-	if where := m.Where(finding.Place); where != "" {
+	parts := r.byEvidence()
+	for _, part := range parts {
+		names := make([]string, len(part))
+		for i, finding := range part {
+			names[i] = m.linked(escape(finding.Subject), finding.Place)
+		}
+		if len(parts) == 1 {
+			return strings.Join(names, ", ") + " · "
+		}
+		out.WriteString("- " + joined(": ", strings.Join(names, ", "), escape(part[0].Observed)) + "\n")
+	}
+	return out.String() + "\n"
+}
+
+func (m markdown) remark(r remark) string {
+	var out strings.Builder
+	finding := r[0]
+	fmt.Fprintf(&out, "#### %s %s: %s\n\n", m.Level(finding.Level), escape(m.subjectOf(r)), escape(finding.Message))
+	if r.shared() {
+		out.WriteString(m.members(r))
+	} else if where := m.Where(finding.Place); where != "" {
 		out.WriteString(m.linked(escape(where), finding.Place) + " · ")
 	}
 	out.WriteString("`" + finding.Rule + "`\n\n")
-	if finding.Observed != "" {
-		fmt.Fprintf(&out, "**%s** %s\n\n", m.Say("Seen:", "Visto:"), escape(finding.Observed))
+	if seen := r.commonEvidence(); seen != "" {
+		fmt.Fprintf(&out, "**%s** %s\n\n", m.Say("Seen:", "Visto:"), escape(seen))
 	}
-	fix, config := splitFix(finding.Fix)
+	fix, config := splitFix(m.fixOf(r))
 	if fix != "" {
 		fmt.Fprintf(&out, "**%s** %s\n\n", m.Say("Fix:", "Correção:"), prose(fix))
 	}
@@ -110,7 +124,7 @@ func (m markdown) finding(finding *rules.Finding) string {
 		out.WriteString("\n")
 	}
 	if len(finding.Steps) > 0 {
-		fmt.Fprintf(&out, "<details><summary>%s</summary>\n\n", m.Say("Steps", "Passos"))
+		fmt.Fprintf(&out, "<details><summary>%s</summary>\n\n", m.stepsOf(r))
 		for i, step := range finding.Steps {
 			fmt.Fprintf(&out, "%d. %s\n", i+1, escape(step))
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -32,7 +33,7 @@ func placeOf(line int, name string) record.Place {
 
 func sampleReport(lang options.Lang) *rules.Report {
 	return &rules.Report{
-		Lang: lang, Site: "dist", Browser: "156.0.1", Pages: 2, Verified: 2, Ignored: 1,
+		Lang: lang, Site: "dist", Browser: "156.0.1", Pages: 2, Verified: 3, Ignored: 1,
 		Notices: []string{"No canary was seen: plant `CANARIO-7f3a` in a review."},
 		Tools: []rules.Outcome{
 			{
@@ -47,6 +48,8 @@ func sampleReport(lang options.Lang) *rules.Report {
 			{Name: "export_all", Page: "/", Verdict: rules.Skipped, Summary: "too slow"},
 			{Name: "pay", Page: "/cart", Verdict: rules.NotVerified, Place: placeOf(30, "pay")},
 			{Name: "refund", Page: "/cart", Verdict: rules.NotVerified},
+			{Name: "rename", Page: "/", Verdict: rules.Unclassified, Summary: "changes state", Did: "title changed"},
+			{Name: "wipe", Page: "/", Verdict: rules.Accepted, Summary: "acted without asking (ignored: undo)", Did: "notes left"},
 		},
 		Findings: []rules.Finding{
 			{
@@ -103,6 +106,7 @@ func TestExpectedReports(t *testing.T) {
 	for name, got := range map[string]string{
 		"en.txt": terminalOf(t, english, Style{}), "pt.txt": terminalOf(t, portuguese, Style{}),
 		"en.md": markdownOf(t, english), "pt.md": markdownOf(t, portuguese), "en.json": jsonOf(t, english),
+		"crowded.txt": terminalOf(t, crowdedReport(), Style{}), "crowded.md": markdownOf(t, crowdedReport()),
 	} {
 		if *update {
 			same(t, os.WriteFile("testdata/"+name, []byte(got), 0o644), nil)
@@ -161,13 +165,19 @@ func TestCaretStandsUnderTheSpan(t *testing.T) {
 // reportSaying has text wherever a page's or a repository's own words can stand.
 func reportSaying(text string) *rules.Report {
 	place := record.Place{File: "a.js", Path: text, Line: 1, Column: 3, EndColumn: 5, Source: text}
-	return &rules.Report{
+	report := &rules.Report{
 		Site: text, Notices: []string{text},
 		Tools: []rules.Outcome{{Name: text, Description: text, Verdict: rules.Passed, Summary: text, Did: text, Place: place}},
 		Findings: []rules.Finding{{
 			Rule: "tool-error", Level: rules.Error, Subject: text, Message: text, Observed: text, Fix: text + "\n" + text, Steps: []string{text}, Place: place,
 		}},
 	}
+	for i := range many {
+		shared := report.Findings[0]
+		shared.Level, shared.Observed, shared.Fix = rules.Warning, fmt.Sprint(text, i), fmt.Sprint(text, i)
+		report.Findings = append(report.Findings, shared)
+	}
+	return report
 }
 
 func tagsOf(page string) []string {
@@ -215,6 +225,9 @@ func TestMarkdownIsCutBetweenEntries(t *testing.T) {
 	report := sampleReport(options.English)
 	report.Tools = slices.Repeat(report.Tools, 3000)
 	report.Findings = append(slices.Repeat(report.Findings[1:], 5000), report.Findings[0])
+	for i := range report.Findings {
+		report.Findings[i].Message += fmt.Sprint(" ", i)
+	}
 	got := markdownOf(t, report)
 	same(t, len(got) < 1<<20 && len(got) > markdownLimit*9/10, true)
 	same(t, len(regexp.MustCompile(`\n\n_\d+ more do not fit here`).FindAllString(got, -1)), 2)

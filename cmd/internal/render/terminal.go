@@ -2,7 +2,9 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,62 +19,82 @@ const indent = "      "
 func Terminal(w io.Writer, report *rules.Report, style Style) error {
 	p := newPrinter(w, report.Lang, style)
 	p.line(piece{faint, "== " + p.runHeader(report)})
-	byTool := map[int][]*rules.Finding{}
-	for i := range report.Findings {
-		finding := &report.Findings[i]
-		byTool[finding.Tool] = append(byTool[finding.Tool], finding)
-	}
-	names := map[string]int{}
-	for i := range report.Tools {
-		names[report.Tools[i].Name]++
-	}
-	for i := range report.Tools {
-		tool := report.Tools[i]
-		if names[tool.Name] > 1 {
-			tool.Summary += " (" + tool.Page + ")"
-		}
-		p.outcome(&tool, len(byTool[i]) > 0)
-		for _, finding := range byTool[i] {
-			p.finding(finding)
-		}
-	}
-	for _, finding := range byTool[-1] {
-		p.finding(finding)
-	}
+	p.toolsAndRemarks(report)
 
 	p.line(piece{faint, "-- "}, piece{plain, p.verified(report)})
-	for _, notice := range report.Notices {
+	if unsettled := p.unsettled(report); unsettled != "" {
+		p.line(piece{faint, "-- "}, piece{yellow, unsettled})
+	}
+	for _, notice := range p.notices(report.Notices) {
 		p.labelled(piece{faint, "-- "}, notice)
 	}
 	if others := p.others(report); others != "" {
 		p.line(piece{faint, "-- "}, piece{yellow, others})
 	}
-	result := piece{green, p.Say("RESULT: ", "RESULTADO: ") + p.failures(report)}
-	if report.Count(rules.Error) > 0 {
-		result.ink = red
-	}
-	p.line(result)
+	p.line(piece{looks[overall(report)].ink, p.Say("RESULT: ", "RESULTADO: ") + p.failures(report)})
 	return p.done()
 }
 
-// outcome writes a tool's own line, unless its findings speak for it.
-func (p *printer) outcome(tool *rules.Outcome, hasFindings bool) {
-	summary := cmp.Or(tool.Summary, p.Verdict(tool.Verdict))
-	switch {
-	case tool.Verdict == rules.Passed:
-		p.tagged(piece{green, "ok"}, tool.Name, summary)
-	case tool.Verdict == rules.Skipped:
-		p.tagged(piece{faint, p.Say("skip", "pulou")}, tool.Name, summary)
-	// A failure that stands on the same line as a namesake's has been written once already.
-	case !hasFindings && tool.Verdict != rules.Failed:
-		p.tagged(piece{yellow, "?"}, tool.Name, summary)
+// toolsAndRemarks writes each tool with its own findings, then those of single pages, then what holds for many.
+func (p *printer) toolsAndRemarks(report *rules.Report) {
+	own := map[int][]remark{}
+	var shared []remark
+	for _, r := range remarks(report) {
+		if r.shared() {
+			shared = append(shared, r)
+		} else {
+			own[r[0].Tool] = append(own[r[0].Tool], r)
+		}
+	}
+	reasons := sharedReasons(report, shared)
+	names := map[string]int{}
+	for i := range report.Tools {
+		names[report.Tools[i].Name]++
+	}
+	for i := range report.Tools {
+		tool := &report.Tools[i]
+		page := ""
+		if names[tool.Name] > 1 {
+			page = " (" + tool.Page + ")"
+		}
+		for _, finding := range reasons[i] {
+			p.tagged(p.levelTag(finding.Level), tool.Name, finding.Message+page)
+		}
+		if reasons[i] == nil && !slices.ContainsFunc(own[i], func(r remark) bool { return givesVerdict(r[0], tool) }) {
+			look := looks[tool.Verdict]
+			p.tagged(piece{look.ink, p.in(look.tag)}, tool.Name, cmp.Or(tool.Summary, p.Verdict(tool.Verdict))+page)
+		}
+		for _, r := range own[i] {
+			p.remark(r)
+		}
+	}
+	for _, r := range slices.Concat(own[-1], worstFirst(shared)) {
+		p.remark(r)
 	}
 }
 
+// givesVerdict reports whether a finding's line can stand for its tool's own.
+func givesVerdict(finding *rules.Finding, tool *rules.Outcome) bool {
+	return finding.Level == rules.Error || finding.Level == rules.Warning && finding.Explains(tool.Verdict)
+}
+
+// sharedReasons lists, by tool, the findings that give its verdict and whose details are written once for many.
+func sharedReasons(report *rules.Report, shared []remark) map[int][]*rules.Finding {
+	reasons := map[int][]*rules.Finding{}
+	for _, finding := range slices.Concat(shared...) {
+		if finding.Tool >= 0 && givesVerdict(finding, &report.Tools[finding.Tool]) {
+			reasons[finding.Tool] = append(reasons[finding.Tool], finding)
+		}
+	}
+	return reasons
+}
+
 func (p *printer) tagged(tag piece, subject, message string) {
-	tag.text = pad(tag.text, len(indent))
+	tag.text = pad(tag.text+" ", len(indent))
 	p.line(tag, piece{bold, subject}, piece{plain, ": " + message})
 }
+
+func (p *printer) levelTag(level rules.Level) piece { return piece{levelInk(level), p.Level(level)} }
 
 func levelInk(level rules.Level) ink {
 	switch level {
@@ -84,24 +106,48 @@ func levelInk(level rules.Level) ink {
 	return blue
 }
 
-func (p *printer) finding(finding *rules.Finding) {
-	color := levelInk(finding.Level)
-	p.tagged(piece{color, p.Level(finding.Level)}, finding.Subject, finding.Message)
-	where := p.Where(finding.Place)
+// remark writes a finding. For many tools or pages it names them all, and shows the place of the first.
+func (p *printer) remark(r remark) {
+	first := r[0]
+	p.tagged(p.levelTag(first.Level), p.subjectOf(r), first.Message)
+	if r.shared() {
+		p.labelled(piece{plain, indent}, r.subjects())
+	}
+	where := p.Where(first.Place)
 	if where != "" {
 		where += "  "
 	}
-	p.line(piece{plain, indent}, piece{cyan, where}, piece{faint, "[" + finding.Rule + "]"})
-	p.frame(finding.Place, color)
+	p.line(piece{plain, indent}, piece{cyan, where}, piece{faint, "[" + first.Rule + "]"})
+	p.frame(first.Place, levelInk(first.Level))
 
 	seen, fix := p.Say("seen: ", "visto: "), p.Say("fix: ", "correção: ")
 	width := max(cells(seen), cells(fix))
-	if finding.Observed != "" {
-		p.labelled(piece{bold, indent + pad(seen, width)}, finding.Observed)
+	for _, line := range p.evidence(r) {
+		p.labelled(piece{bold, indent + pad(seen, width)}, line)
+		seen = ""
 	}
-	if finding.Fix != "" {
-		p.labelled(piece{bold, indent + pad(fix, width)}, finding.Fix)
+	if remedy := p.fixOf(r); remedy != "" {
+		p.labelled(piece{bold, indent + pad(fix, width)}, remedy)
 	}
+}
+
+// evidence is what was seen: once when it is the same for all, and otherwise after the names that it holds for.
+func (p *printer) evidence(r remark) []string {
+	var lines []string
+	parts := r.byEvidence()
+	for i, part := range parts {
+		switch {
+		case i == evidenceShown:
+			return append(lines, fmt.Sprintf(
+				p.Say("and %d more, which --html and --json show", "e mais %d, que --html e --json mostram"), len(parts)-i))
+		case part[0].Observed == "":
+		case len(parts) == 1:
+			lines = append(lines, part[0].Observed)
+		default:
+			lines = append(lines, part.subjects()+": "+part[0].Observed)
+		}
+	}
+	return lines
 }
 
 // frame writes a place's source line, with carets under its span.

@@ -3,6 +3,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/options"
@@ -78,19 +79,6 @@ func (v voice) Level(level rules.Level) string {
 	return v.Say("NOTE", "NOTA")
 }
 
-// Verdict names a tool's verdict.
-func (v voice) Verdict(verdict rules.Verdict) string {
-	switch verdict {
-	case rules.Passed:
-		return v.Say("passed", "passou")
-	case rules.Failed:
-		return v.Say("failed", "falhou")
-	case rules.Skipped:
-		return v.Say("skipped", "pulada")
-	}
-	return v.Say("not verified", "não verificada")
-}
-
 // Columns are the headings of the effects map.
 func (v voice) Columns() []string {
 	return strings.Split(v.Say(
@@ -104,6 +92,11 @@ func (voice) Where(place record.Place) string {
 		return ""
 	}
 	return record.Inert(fmt.Sprintf("%s:%d:%d", place.Path, place.Line, place.Column))
+}
+
+// joined joins the parts that are not empty.
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 // splitFix parts a fix into its prose and the lines of config that may follow.
