@@ -27,8 +27,14 @@ func runBattery(ctx context.Context, out io.Writer, s *settings.Settings) (_ *ru
 	}
 
 	report, err := withProgress(ctx, s.Options, checks.Run)
-	if err != nil {
+	switch {
+	case err != nil && s.ExpiredCookies != nil && ctx.Err() == nil:
+		// A visitor who is signed out may be why there were no tools.
+		return nil, fmt.Errorf("%w (%s)", err, render.ExpiredCookies(s.ExpiredCookies, options.English))
+	case err != nil:
 		return nil, err
+	case s.ExpiredCookies != nil:
+		report.Notices = append(report.Notices, render.ExpiredCookies(s.ExpiredCookies, report.Lang))
 	}
 
 	for _, file := range files {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -64,6 +65,11 @@ func TestASignalLeavesNoBrowser(t *testing.T) {
 			_ = r.Wait()
 			r.wantNoProcess()
 			r.wantEmpty(r.work)
+
+			next := exec.CommandContext(t.Context(), "webmcp-check", "browser")
+			next.Env = r.Env
+			r.must(next.Run())
+			r.wantEmpty(r.temp)
 		})
 	}
 }
@@ -77,6 +83,26 @@ func TestABrowserThatDiesBreaksTheRunOff(t *testing.T) {
 		_ = syscall.Kill(id, syscall.SIGKILL)
 	}
 	r.wantBreak("the browser died")
+}
+
+func TestASiteThatDiesBreaksTheRunOff(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewUnstartedServer(nil)
+	server.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/last" {
+			_ = server.Config.Close()
+			return
+		}
+		_, _ = io.WriteString(w, `<!doctype html><script>
+document.modelContext?.registerTool({ name: 'get_figure', description: 'Returns a figure.', annotations: { readOnlyHint: true },
+  execute: () => fetch('/last').catch(() => 'none') });
+</script>`)
+	})
+	server.Start()
+	defer server.Close()
+	r := watch(t, "", server.URL)
+	r.must(r.Start())
+	r.wantBreak(server.URL + "/ stopped accepting connections during the run")
 }
 
 func TestTheTimeoutBreaksTheRunOff(t *testing.T) {

@@ -27,6 +27,7 @@ type watchedRun struct {
 // watch prepares a run that is asked for every report. The browser gets flags after its own.
 func watch(t *testing.T, flags string, args ...string) *watchedRun {
 	t.Helper()
+	needsBrowser(t)
 	browser, _, err := checks.FindBrowser(t.Context(), options.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -18,6 +18,13 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"webmcp-check": main})
 }
 
+func needsBrowser(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
+}
+
 // TestScripts runs the transcripts in testdata/script, which have two commands of their own:
 // `kit` unpacks the sample sites, and `exits CODE ARGS…` runs webmcp-check and expects that exit code.
 func TestScripts(t *testing.T) {

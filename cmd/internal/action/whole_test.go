@@ -28,6 +28,9 @@ import (
 type launcher func(*job) *exec.Cmd
 
 func TestProgram(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the program, and starts a browser")
+	}
 	launch := program(t)
 	testWhole(t, launch)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -49,4 +52,10 @@ func (v voice) foldedNotices(notices []string) string {
 		return ""
 	}
 	return fmt.Sprintf(v.Say("What this run did not prove (%d)", "O que esta execução não provou (%d)"), len(notices))
+}
+
+// ExpiredCookies is the notice for cookies that the browser drops for their age.
+func ExpiredCookies(names []string, lang options.Lang) string {
+	return voice(lang).Say("Expired cookies of the storage state were not sent: ",
+		"Cookies vencidos do storage-state não foram enviados: ") + record.Inert(strings.Join(names, ", ")) + "."
 }

@@ -37,7 +37,7 @@ func isTypedSecret(name, value string) bool {
 func storedSecrets(state options.StorageState) []string {
 	var secrets []string
 	for _, cookie := range state.Cookies {
-		named := cookie.HTTPOnly || credentialName().MatchString(cookie.Name)
+		named := isCredential(&cookie)
 		secrets = append(secrets, secretsIn(cookie.Value, named)...)
 		if decoded, err := url.PathUnescape(cookie.Value); err == nil {
 			secrets = append(secrets, secretsIn(decoded, named)...)

@@ -26,6 +26,8 @@ type Settings struct {
 	FailOn  FailOn
 	// SARIF, JSON and HTML are the paths of the reports to write, as given. Each may be empty.
 	SARIF, JSON, HTML string
+	// ExpiredCookies name the cookies of the storage state that the browser will drop.
+	ExpiredCookies []string
 
 	// Upload, Token and Category are the action's.
 	Upload          bool

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v4"
 
@@ -92,7 +93,13 @@ func (l *loader) readStorageState(n node) error {
 	state, err := parseStorageState(data, name)
 	l.Options.StorageStateFile, l.Options.StorageState = name, state
 	l.Options.Secrets = append(l.Options.Secrets, storedSecrets(state)...)
-	return err
+	if err != nil {
+		return err
+	}
+	if l.ExpiredCookies, err = expiredCookies(state, time.Now()); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
 func parseStorageState(data []byte, name string) (options.StorageState, error) {
@@ -104,13 +111,8 @@ func parseStorageState(data []byte, name string) (options.StorageState, error) {
 	if state.Cookies == nil && state.Origins == nil {
 		return state, fmt.Errorf("%s has neither cookies nor origins; it must hold %s", name, shape)
 	}
-	for i := range state.Cookies {
-		cookie := &state.Cookies[i]
-		if cookie.Domain = strings.ToLower(strings.TrimSpace(cookie.Domain)); cookie.Domain == "" {
-			return state, fmt.Errorf(`%s: the cookie %q has no domain; add one, as "domain": "localhost"`, name, cookie.Name)
-		}
-		// A file written by hand leaves these out, and an expiry of zero would lie in 1970.
-		cookie.Path, cookie.Expires = cmp.Or(cookie.Path, "/"), cmp.Or(cookie.Expires, -1)
+	if err := settleCookies(state.Cookies); err != nil {
+		return state, fmt.Errorf("%s: %w", name, err)
 	}
 	for i := range state.Origins {
 		origin, err := parseOrigin(state.Origins[i].Origin)
