@@ -21,10 +21,12 @@ var looks = map[rules.Verdict]look{
 	rules.Failed: {both("FAIL", "FALHA"), both("failed", "falhou"), both("failed", "falharam"), red, "❌"},
 	rules.Passed: {both("ok", "ok"), both("passed", "passou"), both("passed", "passaram"), green, "✅"},
 	rules.Unclassified: {
-		both("WARN", "AVISO"), both("unclassified", "não classificada"), both("unclassified", "não classificadas"), yellow, "⚠️",
+		both("WARN", "AVISO"), both("unclassified", "não classificada"), both("unclassified", "não classificadas"),
+		yellow, "⚠️",
 	},
 	rules.NotVerified: {
-		both("WARN", "AVISO"), both("not verified", "não verificada"), both("not verified", "não verificadas"), yellow, "⚠️",
+		both("WARN", "AVISO"), both("not verified", "não verificada"), both("not verified", "não verificadas"),
+		yellow, "⚠️",
 	},
 	rules.Accepted: {both("known", "aceita"), both("accepted", "aceita"), both("accepted", "aceitas"), blue, "📌"},
 	rules.Skipped:  {both("skip", "pulou"), both("skipped", "pulada"), both("skipped", "puladas"), faint, "⏭️"},
