@@ -38,9 +38,12 @@ func (s *search) examine(file string, raw []byte, v *sieve) {
 	e := &examination{syntax: parse(src), search: s, built: isBuilt(src)}
 	e.rank = s.rank(file, e.built)
 	for t, h := range found {
-		if t.defined() {
+		switch {
+		case t.defined():
 			e.findTool(t, h)
-		} else {
+		case t.failure != nil:
+			e.findThrow(t, h)
+		default:
 			e.findElement(t, h)
 		}
 	}
@@ -202,7 +205,7 @@ func (e *examination) findDefinitions() {
 		if s, f, ok := e.naming(i); ok {
 			found = append(found, definition{candidate: e.candidate(s, e.rank), formula: f, form: s.form})
 		}
-		if e.is(i-1, ".") && (e.is(i-2, "modelContext") || e.is(i, "registerTool", "provideContext")) {
+		if e.isAPI(i) || e.is(i-1, ".") && e.is(i, "registerTool", "provideContext") {
 			s := spelling{name: e.spanOf(i, i), body: e.spanOf(i, i+1), object: -1}
 			found = append(found, definition{candidate: e.candidate(s, e.rank), method: strings.Clone(e.textOf(i))})
 		}

@@ -156,7 +156,9 @@ func (v *survey) outline(ctx context.Context, files []string, wanted func(string
 	return v.readAll(ctx, files, func(string) bool { return true }, func(file string, raw []byte) {
 		var o *outline
 		if worth(file, decode(raw)) {
-			if src := v.source(file, raw); src != nil {
+			if src := v.source(file, raw); src != nil && isBuilt(src) {
+				o = &outline{built: true}
+			} else if src != nil {
 				o = newOutline(src)
 			}
 		}

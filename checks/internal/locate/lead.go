@@ -227,7 +227,7 @@ func (x *syntax) objectLeads(open int) []lead {
 		} else if definesTool(callee) {
 			l.confidence = max(l.confidence, byCompany)
 		}
-		if callee == "registerTool" && x.is(x.parent(open)-3, "modelContext") || x.is(x.parent(open)-4, "modelContext") {
+		if callee == "registerTool" && x.isAPI(x.parent(open)-1) {
 			l.confidence = byShape
 		}
 	}
@@ -320,6 +320,10 @@ func (x *syntax) argumentLeads(open int) (leads []lead) {
 			l.confidence = byShape
 		case definesTool(callee) && (described && len(arguments) > 2 || spec.keys != nil), callee == "registerTool" && len(arguments) > 1:
 			l.confidence = byCompany
+		}
+		// The server of MCP's own SDK has such methods too.
+		if x.is(open-2, ".") && !x.isAPI(open-1) && !spec.execute {
+			l.confidence = min(l.confidence, byCompany)
 		}
 		leads = append(leads, l)
 	}

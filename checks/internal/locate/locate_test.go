@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -225,5 +227,48 @@ func TestCancelled(t *testing.T) {
 	cancel()
 	if err := Start(ctx, Config{Dir: t.TempDir()}).Place(ctx, siteOf(nil, renewLoan())); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestErrorsDuringALoad(t *testing.T) {
+	dir, _ := files{
+		"package.json": "{}", "index.html": "", ".gitignore": "dist", "dist/index.html": "", "dist/app.js": "", "dist/b.js": "",
+		"src/a.ts": "document.modelContext.addEventListener('toolchange', f);\ndocument.modelContext?.unregisterTool(name);\n" +
+			"console.log('The shelf has no label');\nthrow new Error('The shelf has no label');",
+	}.write(t)
+	site, thrown := siteOf(nil), []record.Position{at("/app.js", 1, 900)}
+	site.Pages[0].Errors = []record.PageError{
+		{Message: "TypeError: document.modelContext?.unregisterTool is not a function", Stack: thrown},
+		{Message: "Error: The shelf has no label", Stack: thrown},
+		{Message: "TypeError: Cannot read properties of null (reading 'addEventListener')", Stack: thrown},
+	}
+	placeAll(t, serving(dir, "dist"), site)
+	for i, want := range []string{"src/a.ts:2", "src/a.ts:4", "index.html:1"} {
+		wantAt(t, site.Pages[0].Errors[i].Place, want)
+	}
+
+	dir, want := files{"vendor/lib.js": "throw e", "a.js": "start();\n«lib.run();"}.write(t)
+	site.Pages[0].Errors = []record.PageError{{Stack: []record.Position{at("/vendor/lib.js", 1, 1), at("/a.js", 2, 1)}}}
+	wantAt(t, placeAll(t, serving(dir, "."), site).Pages[0].Errors[0].Place, want)
+}
+
+func TestPlacingAgain(t *testing.T) {
+	dir, _ := files{"a.js": defines, "b.js": tool("pay"), "c.js": tool("pay"), "b.html": "", "index.html": ""}.write(t)
+	config, site := serving(dir, "."), siteOf([]string{"/a.js"}, renewLoan())
+	locator := Start(t.Context(), config)
+	must(t, locator.Place(t.Context(), site))
+
+	unreached := record.Tool{Name: "pay", Uncalled: record.Unreached, Place: record.Place{File: "kept.js", Line: 7}}
+	site.Pages = append(site.Pages, record.Page{URL: origin + "/b.html", Scripts: []string{origin + "/c.js"}})
+	site.Tools = []record.Tool{renewLoan(), {Name: "pay", Page: origin + "/b.html"}, unreached}
+	atOnce := placeAll(t, config, toolsOnly(site))
+	// A second search would no longer find the first tool.
+	save(t, filepath.Join(dir, "a.js"), "")
+	must(t, locator.Place(t.Context(), site))
+	for i, want := range []string{"a.js:1", "c.js:1", "kept.js:7"} {
+		wantAt(t, site.Tools[i].Place, want)
+	}
+	if !reflect.DeepEqual(site, atOnce) {
+		t.Errorf("got %+v, and from one call %+v", site, atOnce)
 	}
 }

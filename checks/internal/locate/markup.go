@@ -67,6 +67,7 @@ func (l *lexer) markup(file string) {
 			if !inScript && string(name) != "style" || kind == html.SelfClosingTagToken {
 				z.NextIsNotRawText()
 			}
+			inScript = inScript && !containsAny(plain[at:end], "text/plain", "text/markdown")
 		case kind == html.TextToken && inScript:
 			l.code(at, end)
 		default:

@@ -17,21 +17,18 @@ type outline struct {
 	usesAPI, onServer, built bool
 }
 
-// signs are what a file must hold to be worth an outline. Each starts with a letter that is rare in code, for speed.
-var signs = [...]string{"Context", "Tool", "Schema", "Mcp", "MCP", "xecute", "toolname", "handler", "mcp"}
-
 // mayDefine is a quick test, which most files fail.
 func mayDefine(text []byte) bool {
-	has := func(part string) bool { return bytes.Contains(text, []byte(part)) }
-	if !slices.ContainsFunc(signs[:], has) {
-		return false
+	has := func(parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return bytes.Contains(text, []byte(part)) })
 	}
-	return has("description") || slices.ContainsFunc([]string{"modelContext", "Tool", "toolname", "Mcp", "MCP", "mcp"}, has)
+	return has("Tool", "MCP", "Mcp", "modelContext", "inputSchema", "toolname", "mcp") ||
+		has("description") && has("execute", "handler", "run")
 }
 
 func newOutline(src *source) *outline {
 	x := parse(src)
-	o := &outline{leads: x.leads(), factories: x.factories(), built: isBuilt(src)}
+	o := &outline{leads: x.leads(), factories: x.factories()}
 	touchesAPI := false
 	for i := range x.tokens {
 		if module, ok := x.imported(i); ok {

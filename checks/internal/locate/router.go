@@ -33,10 +33,10 @@ func (l *Locator) HasRoute(ctx context.Context, address string) bool {
 		r.layout = newLayout(l.config, l.repo, "", nil)
 		r.handlers = r.layout.handlerRoutes()
 	}
-	if r.hasFile(u) {
+	wanted := segments(routePath(u))
+	if hashRouted := len(wanted) > 0 && strings.HasPrefix(strings.TrimPrefix(u.Fragment, "!"), "/"); !hashRouted && r.hasFile(u) {
 		return true
 	}
-	wanted := segments(routePath(u))
 	// A router takes the route that spells most of the address: /logout's handler wins over the page of /[slug].
 	handled := bestMatch(r.handlers, wanted)
 	for _, file := range r.layout.pageRoutes() {

@@ -13,7 +13,8 @@ import (
 // routeOf gives the URL segments of a file under a framework's folder of routes. In pages/ and routes/ a file is
 // named after its route; where a folder is (Next's app/, SvelteKit), leaves are the names that its file may have.
 func routeOf(file string, leaves ...string) (route []string, ok bool) {
-	if !containsAny(file, "app/", "pages/", "routes/") || !hasExtension(file, ".js", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".astro") {
+	if !containsAny(file, "app/", "pages/", "routes/") ||
+		!hasExtension(file, ".js", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".astro", ".md", ".mdx") {
 		return nil, false
 	}
 	parts := segments(strings.TrimSuffix(file, path.Ext(file)))

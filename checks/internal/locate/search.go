@@ -80,8 +80,8 @@ func (s *search) run(ctx context.Context, targets []*target) error {
 		{func(file string) bool { return !first(file) && within(file, s.project) }, certain},
 		{func(file string) bool { return !first(file) && !within(file, s.project) }, 0},
 	}
-	open := slices.DeleteFunc(slices.Clone(targets), func(t *target) bool { return t.failure != nil && !t.aboutAPI() })
-	for _, stage := range stages {
+	open := slices.Clone(targets)
+	for n, stage := range stages {
 		if len(open) == 0 {
 			break
 		}
@@ -91,12 +91,19 @@ func (s *search) run(ctx context.Context, targets []*target) error {
 		}
 		open = slices.DeleteFunc(open, func(t *target) bool {
 			if t.failure != nil {
-				return slices.ContainsFunc(t.failure.Stack, func(p record.Position) bool { return s.servedFile(p.URL) != "" })
+				// Many pages have some error, which is not worth reading other packages for.
+				return n > 0 && !t.aboutAPI() || slices.ContainsFunc(t.failure.Stack, s.isServedSource)
 			}
 			return len(t.candidates) > 0 && t.candidates[0].score >= stage.enough
 		})
 	}
 	return nil
+}
+
+// isServedSource reports whether a position is in a file of the repository that no build made.
+func (s *search) isServedSource(at record.Position) bool {
+	src := s.open(s.servedFile(at.URL))
+	return src != nil && !isBuilt(src)
 }
 
 // searched reports whether a finding may land in a file. What a page loaded is the site's own wherever it lies,

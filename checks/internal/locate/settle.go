@@ -4,7 +4,6 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -165,22 +164,4 @@ func (s *search) firstOwn(positions []record.Position, points map[record.Positio
 		}
 	}
 	return nil, 0
-}
-
-// failureCandidates gives the line that threw, if it is known. In a bundle without a map, that is taken to be
-// the nearest use of the API's method that the message names.
-func (s *search) failureCandidates(t *target, points map[record.Position][]point) (found []candidate) {
-	if src, line := s.firstOwn(t.failure.Stack, points); src != nil {
-		if found = []candidate{{place: src.wholeLine(line)}}; !isBuilt(src) {
-			return found
-		}
-	}
-	if i := slices.IndexFunc(s.definitions, func(d definition) bool {
-		// modelContext?.registerTool(…) survives a browser without the API, but not one that lacks only the method.
-		guarded := t.withoutAPI && strings.Contains(d.place.Source, "?."+d.method)
-		return d.method != "" && strings.Contains(t.failure.Message, d.method) && !guarded
-	}); i >= 0 && t.aboutAPI() {
-		return []candidate{s.definitions[i].candidate}
-	}
-	return found
 }

@@ -57,6 +57,12 @@ func TestSpellings(t *testing.T) {
 		"route":                {"app/loan/route.ts": "export function POST() {}", "app/(api)/renew/[loan]/route.ts": "import x from 'x';\n«export async function POST() {}"},
 		"file name":            {"src/tools/renew-loan.ts": "export type In = {};\n«export default make()"},
 		"generic":              {"src/t.js": "for (const t of await load())\n«document.modelContext.registerTool(t)"},
+		"not a type": {"src/t.ts": "interface T {\nname: string;\ninputSchema: S }\ntype U = { name: Name, execute: Run };\n" +
+			"function f(t: { name?: Name, execute: Run }, u: { name: string, execute: Run }) {\n«add({ name: t.name, execute }) }"},
+		"wrapped function":     {"src/t.tsx": "«const renew_loan = useCallback(async () => {}, []);\nuseTools({ pay, renew_loan })"},
+		"handed over":          {"src/t.tsx": "const { renew_loan } = useStore();\n«useTools({ pay, renew_loan })"},
+		"class method":         {"src/t.tsx": "class A extends B<P, S> { state = {};\n«renew_loan(p: P) {} }"},
+		"class function":       {"src/t.tsx": "class A { state = {};\n«renew_loan = (p: P) => {} }"},
 		"after a regexp":       {"src/t.js": "const r = /[/*'`]/;\n«add({ name: 'renew_loan', execute }) /* */"},
 		"after JSX text":       {"src/t.jsx": "const A = () => <p>Don't :) see https://a.example {x}</p>;\n«add({ name: 'renew_loan', execute })"},
 		"component":            {"src/t.tsx": "<input name=\"renew_loan\" />;\n<Tool onCall={() => a > b}\n«name=\"renew_loan\" />"},

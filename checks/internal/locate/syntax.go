@@ -215,6 +215,11 @@ func (x *syntax) isType(open int) bool {
 	})
 }
 
+// isAPI reports whether a token is a member of modelContext.
+func (x *syntax) isAPI(i int) bool {
+	return x.is(i-1, ".") && (x.is(i-2, "modelContext") || x.is(i-2, "?", "!") && x.is(i-3, "modelContext"))
+}
+
 // isFunction reports whether a function starts at a token.
 func (x *syntax) isFunction(i int) bool {
 	next := x.last(i) + 1

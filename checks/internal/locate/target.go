@@ -47,11 +47,6 @@ func (t *target) key() targetKey {
 	return key
 }
 
-// aboutAPI reports whether a failure may come from a use of modelContext.
-func (t *target) aboutAPI() bool {
-	return t.withoutAPI || containsAny(t.failure.Message, "Tool", "Context")
-}
-
 // targets lists what is to be sought, each already at its fallback.
 func (s *search) targets(fallback record.Place) (targets []*target) {
 	loadedBy, placeOf := map[string]map[string]bool{}, map[string]record.Place{}
@@ -153,6 +148,8 @@ func (t *target) needles() (needles [needleKinds]string) {
 	switch {
 	case t.frame != nil:
 		needles[addressNeedle], needles[hostNeedle] = plainAddress(t.frame.Src), hostOf(t.frame.Origin)
+	case t.failure != nil:
+		needles[descriptionStart], _ = descriptionEnds(thrownText(t.failure.Message))
 	case t.defined():
 		if name := t.tool.Name; len(name) <= maxNeedle {
 			needles[nameNeedle] = name
