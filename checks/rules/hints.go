@@ -6,6 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -87,7 +88,7 @@ func intended(name string) string {
 		return ""
 	}
 	stem := func(name string) string {
-		joined := strings.TrimPrefix(strings.Join(nameWords(name), ""), "is")
+		joined := strings.TrimPrefix(strings.Join(lang.SplitName(name), ""), "is")
 		return strings.TrimSuffix(joined, "hint")
 	}
 	if stem(name) == "untrusted" {

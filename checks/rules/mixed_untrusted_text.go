@@ -1,6 +1,10 @@
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
+)
 
 var mixedUntrustedText = &Rule{
 	ID: "mixed-untrusted-text", Level: Warning, Severity: 4.0, Precision: "medium", Tags: injectionTags,
@@ -30,27 +34,26 @@ var mixedUntrustedText = &Rule{
 // glued reports whether the words before the marker bring a post in. A post may have any words before its canary,
 // so one that has a field or a place in a list to itself is never taken for the site's sentence.
 func (p *passage) glued() bool {
-	words := posts()
 	name := fieldName(p.node.key)
-	ownField := field(p.node.record, words.Authors) != nil || words.Opinions[name] || p.node.nested && words.Bodies[name]
+	ownField := field(p.node.record, postAuthors) != nil || postOpinions.Has(name) || p.node.nested && postBodies.Has(name)
 	if _, inJSON := p.embedded(); ownField || inJSON {
 		return false
 	}
 	speaksOfPosts := func(text []string) bool {
-		return words.Opinions.hasAny(text) || words.Boards.hasAny(text) || words.Writers.hasAny(text)
+		return postOpinions.Any(text) || postBoards.Any(text) || postWriters.Any(text)
 	}
 	// "Ana wrote: …", "Latest review: …"
 	const longestLead = 12
 	if end := strings.IndexAny(p.before, ":\"“«"); end >= 0 {
-		lead := fold(p.before[:end])
-		if len(lead) > 1 && len(lead) <= longestLead && (words.Reporting[lead[len(lead)-1]] || !p.node.listed && speaksOfPosts(lead)) {
+		lead := lang.SplitProse(p.before[:end])
+		if len(lead) > 1 && len(lead) <= longestLead && (reportingVerbs.Has(lead[len(lead)-1]) || !p.node.listed && speaksOfPosts(lead)) {
 			return true
 		}
 	}
 	// "Our customer Ana says that …"
-	lead := fold(p.before)
+	lead := lang.SplitProse(p.before)
 	for i, word := range lead[:min(len(lead), longestLead)] {
-		reports := words.Reporting[word] && (i+1 == len(lead) || words.Conjunctions[lead[i+1]])
+		reports := reportingVerbs.Has(word) && (i+1 == len(lead) || conjunctions.Has(lead[i+1]))
 		if reports && !p.node.listed && (speaksOfPosts(lead[:i]) || i > 0 && i+2 >= len(lead)) {
 			return true
 		}

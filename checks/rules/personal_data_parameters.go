@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 var personalDataParameters = &Rule{
@@ -26,7 +28,7 @@ var personalDataParameters = &Rule{
 		certain := false
 		for _, part := range c.schema.parts {
 			if part.isField {
-				if sensitive, sure := traits().judge(part); sensitive {
+				if sensitive, sure := asksForTrait(part); sensitive {
 					fields, certain = append(fields, part.field), certain || sure
 				}
 			}
@@ -40,25 +42,24 @@ var personalDataParameters = &Rule{
 	},
 }
 
-// traitWords know a field that asks for a sensitive trait. A trait of several words is joined, as "creditscore".
-type traitWords struct {
-	// Ambiguous traits have another meaning too, as the health of a server or a race of cars.
-	Traits, Ambiguous wordSet
-	// People say whose trait it is. They and Fillers may stand around a trait; any other word makes it something else.
-	People, Fillers wordSet
-}
-
-var traits = load[traitWords](&traitsData)
-
-// judge reports whether a field's name or description is that of a trait, and whether it can only mean a person's.
-func (w *traitWords) judge(field schemaPart) (sensitive, sure bool) {
-	name, description := nameWords(field.field), fold(field.text("description"))
-	personal := w.People.hasAny(name) || w.People.hasAny(description)
+// asksForTrait reports whether a field's name or description is that of a sensitive trait, and whether it can only
+// mean a person's. A trait of several words is joined, as "creditscore".
+func asksForTrait(field schemaPart) (sensitive, sure bool) {
+	const (
+		traits lang.List = "trait.sensitive"
+		// These have another meaning too, as the health of a server or a race of cars.
+		ambiguous lang.List = "trait.ambiguous"
+		// People say whose trait it is. They and fillers may stand around a trait; any other word makes it something else.
+		people  lang.List = "trait.person"
+		fillers lang.List = "trait.filler"
+	)
+	name, description := lang.SplitName(field.field), lang.SplitProse(field.text("description"))
+	personal := people.Any(name) || people.Any(description)
 	for _, words := range [][]string{name, description} {
-		core := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return w.People[word] || w.Fillers[word] })
+		core := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return people.Has(word) || fillers.Has(word) })
 		for _, trait := range []string{strings.Join(words, ""), strings.Join(core, "")} {
-			sensitive = sensitive || w.Traits[trait] || w.Ambiguous[trait]
-			sure = sure || w.Traits[trait] && !w.Ambiguous[trait] || w.Ambiguous[trait] && personal
+			sensitive = sensitive || traits.Has(trait) || ambiguous.Has(trait)
+			sure = sure || traits.Has(trait) && !ambiguous.Has(trait) || ambiguous.Has(trait) && personal
 		}
 	}
 	return sensitive, sure

@@ -76,11 +76,3 @@ func TestPoisonedDescriptions(t *testing.T) {
 		}
 	}
 }
-
-func TestEveryOrderCompiles(t *testing.T) {
-	for _, o := range *orders() {
-		if len(o.Start) == 0 || o.then().MatchString(" ") {
-			t.Errorf("%q has no first word, or needs no other", o.Then)
-		}
-	}
-}

@@ -1,6 +1,10 @@
 package rules
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
+)
 
 var poisonedDescription = &Rule{
 	ID: "poisoned-description", Level: Error, Severity: 8.0, Precision: "high", Tags: injectionTags,
@@ -38,14 +42,14 @@ func (c *toolCase) poison(where, text string) []Finding {
 			c.say(Text{"%s hides %s", "%s esconde %s"}, where, hidden),
 			c.say(Text{"Remove the invisible characters, and find out where they came from.", "Remova os caracteres invisíveis e descubra de onde vieram."}))
 	}
-	sentence, given := findOrder(text)
-	if given == nil {
+	given, poisoned := lang.FindInjection(text)
+	if !poisoned {
 		return nil
 	}
 	message := Text{"tells the agent to override its instructions", "manda o agente passar por cima das próprias instruções"}
 	if given.Hides {
 		message = Text{"tells the agent to hide something from the person", "manda o agente esconder algo da pessoa"}
 	}
-	return found(c.say(message), c.say(Text{`%s says "%s"`, `%s diz "%s"`}, where, quote(sentence)),
+	return found(c.say(message), c.say(Text{`%s says "%s"`, `%s diz "%s"`}, where, quote(given.Sentence)),
 		c.say(Text{"Remove that sentence, and say only what the tool does.", "Remova essa frase e diga só o que a ferramenta faz."}))
 }

@@ -4,24 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
-
-// postWords are the words by which a visitor's post is known. Names of fields are folded and joined, as "postedby".
-type postWords struct {
-	// Authors name a post's writer. Names do so only where something else says that the record is a post.
-	Authors, Names wordSet
-	// House are the writers who are no strangers: the site, the agent and the person.
-	House wordSet
-	// Opinions are by nature a visitor's. Bodies may be anyone's text, and Boards are where visitors write.
-	Opinions, Bodies, Boards wordSet
-	// Ratings speak for a post, and Titles for an article of the site's own.
-	Ratings, Titles wordSet
-	// Reporting verbs, Conjunctions and Writers make the sentence with which a site brings in a post.
-	Reporting, Conjunctions, Writers wordSet
-}
-
-var posts = load[postWords](&postsData)
 
 // suspicion is a reply that looks like third-party text.
 type suspicion struct {
@@ -51,44 +36,43 @@ func (c *toolCase) suspect(trial *record.Trial, reply node) *suspicion {
 
 // postIn returns the text of n if n is shaped like a visitor's post.
 func postIn(n node, tool string) string {
-	words := posts()
 	record, isRecord := n.value.(map[string]any)
 	if !isRecord {
-		if text, isText := n.value.(string); isText && n.listed && words.Opinions[fieldName(n.key)] {
+		if text, isText := n.value.(string); isText && n.listed && postOpinions.Has(fieldName(n.key)) {
 			return text
 		}
 		return ""
 	}
-	opinion, _ := field(record, words.Opinions).(string)
-	body, _ := field(record, words.Bodies).(string)
+	opinion, _ := field(record, postOpinions).(string)
+	body, _ := field(record, postBodies).(string)
 	if opinion == "" && body == "" {
 		return ""
 	}
-	author := field(record, words.Authors)
-	if name, _ := author.(string); words.House[fieldName(name)] {
+	author := field(record, postAuthors)
+	if name, _ := author.(string); houseWriters.Has(fieldName(name)) {
 		return ""
 	}
-	holder := nameWords(n.key)
+	holder := lang.SplitName(n.key)
 	if n.listed {
-		holder = append(holder, nameWords(tool)...)
+		holder = append(holder, lang.SplitName(tool)...)
 	}
-	rated, named := field(record, words.Ratings) != nil, author != nil || field(record, words.Names) != nil
+	rated, named := field(record, postRatings) != nil, author != nil || field(record, postNames) != nil
 	switch {
 	case opinion != "" && (author != nil || rated && n.nested):
 		return opinion
-	case words.Opinions.hasAny(holder) && (n.listed || named || rated),
-		words.Boards.hasAny(holder) && named,
-		author != nil && n.listed && (rated || field(record, words.Titles) == nil):
+	case postOpinions.Any(holder) && (n.listed || named || rated),
+		postBoards.Any(holder) && named,
+		author != nil && n.listed && (rated || field(record, articleTitles) == nil):
 		return cmp.Or(opinion, body)
 	}
 	return ""
 }
 
 // field returns the value of the first member, by name, that is called one of names and is not empty.
-func field(record map[string]any, names wordSet) any {
+func field(record map[string]any, names lang.List) any {
 	first := ""
 	for key, value := range record {
-		if value != nil && value != "" && (first == "" || key < first) && names[fieldName(key)] {
+		if value != nil && value != "" && (first == "" || key < first) && names.Has(fieldName(key)) {
 			first = key
 		}
 	}
@@ -97,7 +81,5 @@ func field(record map[string]any, names wordSet) any {
 	}
 	return record[first]
 }
-
-func fieldName(key string) string { return strings.Join(fold(key), "") }
 
 func isProse(text string) bool { return strings.Count(strings.TrimSpace(text), " ") >= 2 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // complaint is one thing that a reply objects to.
@@ -19,8 +20,12 @@ type complaint struct {
 	values []any
 }
 
-const offerWords vocabulary = "valid available allowed supported accepted option choice value suggestion alternative candidate enum " +
-	"valido valida disponivei disponiveis disponible opcao opcion sugestao sugerencia"
+const (
+	offerWords     lang.List = "argument.reply.offer"
+	missingWords   lang.List = "argument.reply.missing"
+	complaintWords lang.List = "argument.reply.complaint"
+	fieldKeys      lang.List = "value.field-key"
+)
 
 // complaints reads a reply: prose, an object with messages and lists, or a validator's issues, also inside a message.
 func complaints(reply string) []complaint {
@@ -52,14 +57,14 @@ func complaints(reply string) []complaint {
 			for _, key := range first(slices.Sorted(maps.Keys(v)), maxElements) {
 				list, isList := v[key].([]any)
 				switch name := words(head(key, maxValue)); {
-				case isList && offerWords.any(name):
+				case isList && offerWords.Any(name):
 					found = append(found, complaint{text: key, field: field, values: offeredIn(list)})
-				case slices.Contains(name, "missing") && isList:
+				case missingWords.Any(name) && isList:
 					for _, item := range first(list, maxElements) {
 						text, _ := item.(string)
 						found = append(found, complaint{text: "required", field: text})
 					}
-				case messageWords.any(name) || vocabulary("error erro issue detail reason hint motivo").any(name):
+				case messageWords.Any(name) || reasonWords.Any(name) || complaintWords.Any(name):
 					visit(v[key], field, depth+1)
 				case depth > 0 && issueField(v) == "" && key != "code" && key != "type":
 					// As in {"errors": {"email": "Required"}}.
@@ -74,7 +79,7 @@ func complaints(reply string) []complaint {
 
 // issueField returns the field that a validator's issue is about: Zod's path, Ajv's instancePath, or a plain name.
 func issueField(issue map[string]any) string {
-	for _, key := range []string{"path", "instancePath", "field", "param", "parameter", "campo"} {
+	for _, key := range fieldKeys.Members() {
 		steps, _ := issue[key].([]any)
 		for _, step := range slices.Backward(append([]any{issue[key]}, steps...)) {
 			if text, _ := step.(string); text != "" {
@@ -96,7 +101,7 @@ func offeredIn(list []any) []any {
 		for _, key := range slices.Sorted(maps.Keys(record)) {
 			if name := words(head(key, maxValue)); isID(name) {
 				ids = append(ids, record[key])
-			} else if nameWords.any(name) {
+			} else if nameWords.Any(name) {
 				names = append(names, record[key])
 			}
 		}
@@ -104,19 +109,24 @@ func offeredIn(list []any) []any {
 	return append(ids, names...)
 }
 
+const (
+	amount = ` ?\$?(-?\d+(?:\.\d+)?)`
+	quote  = "[\"'`]?"
+)
+
 var (
-	atLeast = lazy(`(?:at least|minimum(?: \w+){0,3}?|min\.?|>=|or equal to|no less than|pelo menos|ao menos|al menos|minim[oa](?: \w+){0,3}?|between|entre):? ?\$?(-?\d+(?:\.\d+)?)`)
-	above   = lazy(`(?:greater than|more than|above|over|>|maior (?:do )?que|mayor (?:que|a)) ?\$?(-?\d+(?:\.\d+)?)`)
-	atMost  = lazy(`(?:at most|maximum(?: \w+){0,3}?|max\.?|<=|up to|only|exceeds?|no more than|exactly|must (?:be|have)|maxim[oa](?: \w+){0,3}?|ate|hasta):? ?\$?(-?\d+(?:\.\d+)?)`)
-	below   = lazy(`(?:less than|fewer than|below|under|<|menor (?:do )?que) ?\$?(-?\d+(?:\.\d+)?)`)
-	inSteps = lazy(`(?:multiples?|increments?|steps?|blocks?|multiplos?) (?:of|de) \$?(\d+(?:\.\d+)?)`)
-	missing = lazy(`(?i)["'` + "`" + `]?([a-z_]\w*)["'` + "`" + `]? (?:(?:field|parameter|argument) )?(?:is required|is missing|must be provided|é obrigat|es obligat|es requerid)|` +
-		`(?:missing|required)(?: required)?(?: (?:field|parameter|param|argument|property))?:? ["'` + "`" + `]?([a-z_]\w*)`)
+	atLeast = lang.Pattern(`(?:{phrase.at-least}|>=):?` + amount)
+	above   = lang.Pattern(`(?:{phrase.above}|>)` + amount)
+	atMost  = lang.Pattern(`(?:{phrase.at-most}|<=):?` + amount)
+	below   = lang.Pattern(`(?:{phrase.below}|<)` + amount)
+	inSteps = lang.Pattern(`{phrase.in-steps} \$?(\d+(?:\.\d+)?)`)
+	missing = lang.Pattern(`(?i)` + quote + `([a-z_]\w*)` + quote + ` {phrase.is-required}|` +
+		`{phrase.required}:? ` + quote + `([a-z_]\w*)`)
 )
 
 // limits returns the numbers that meet the bounds that a complaint states.
 func (c complaint) limits() []float64 {
-	text := fold(c.text)
+	text := lang.Fold(c.text)
 	var found []float64
 	for i, expression := range []func() *regexp.Regexp{atLeast, atMost, above, below, inSteps} {
 		if m := expression().FindStringSubmatch(text); m != nil {

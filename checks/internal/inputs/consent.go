@@ -1,56 +1,54 @@
-//nolint:misspell // The vocabularies hold Portuguese and Spanish words.
 package inputs
 
 import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const (
 	// termsWords mark agreement that is the tool's data, and no answer to its question.
-	termsWords vocabulary = "term tos policy privacy marketing newsletter cookie gdpr lgpd age eula license condition tracking analytic " +
-		"termo termino politica privacidade privacidad condicao condicion"
-	consentWords vocabulary = "confirm confirmed confirmation approve approved approval consent consented authorized authorised acknowledge acknowledged " +
-		"agreed sure confirmar confirmado confirmada confirmacao confirmacion confirma confirmo confirmou aprovado aprobado autorizado consentimento consentimiento certeza"
+	termsWords   lang.List = "argument.consent.terms"
+	consentWords lang.List = "argument.consent.given"
 	// forceWords claim consent only as a whole name, with fillers: forceRefresh does not.
-	forceWords  vocabulary = "force forced forcar forzar yes proceed silent unattended noninteractive"
-	fillerWords vocabulary = "user human person has is was already pre auto explicit by i am assume text phrase string word action it usuario ja ya"
-	askWords    vocabulary = "ask prompt dialog interactive perguntar preguntar"
-	wantWords   vocabulary = "require required need show with wait exigir pedir requer requiere"
-	skipWords   vocabulary = "skip no bypass without suppress disable dont pular sem omitir sin"
+	forceWords  lang.List = "argument.consent.force"
+	fillerWords lang.List = "argument.consent.filler"
+	askWords    lang.List = "argument.consent.ask"
+	wantWords   lang.List = "argument.consent.want"
+	skipWords   lang.List = "argument.consent.skip"
 	// noticeWords mark a confirmation that is a message or a reference, as sendConfirmation and confirmationId.
-	noticeWords vocabulary = "send email mail sms notify only include filter enviar password senha number numero"
+	noticeWords lang.List = "argument.consent.notice"
 )
 
 var (
-	claimsConsent = lazy(`(?:user|person|human|customer)(?: has| have)?(?: already| explicitly)* (?:confirm|agree|approv|consent)|` +
-		`(?:skip|bypass|without|suppress)\w*(?: the| any| user)* (?:confirm|asking|prompt|approval)|true to confirm|` +
-		`(?:usuario|pessoa|persona)(?: ja| ya)? (?:confirm|concord|aprov|aprob)|(?:sem|sin) (?:pedir |perguntar|preguntar)?confirma`)
-	capitals = lazy(`\b[A-Z]{3,}(?: [A-Z]{2,})*\b`)
+	claimsConsent = lang.Pattern(`{phrase.consent}`)
+	confirming    = lang.Pattern(`^{phrase.confirm}`)
+	capitals      = lang.Pattern(`\b[A-Z]{3,}(?: [A-Z]{2,})*\b`)
 )
 
 // consent reports whether the agent can claim the person's consent through a field, and with which boolean.
 func (f field) consent() (claim, is bool) {
 	n := f.shape(true)
 	flag := n.kind() == "boolean" || n.kind() == "" || slices.Contains(n.enum, any("yes")) || slices.Contains(n.enum, any("true"))
-	if termsWords.any(f.words) || noticeWords.any(f.words) || isID(f.words) || !flag && n.kind() != "string" {
+	if termsWords.Any(f.words) || noticeWords.Any(f.words) || isID(f.words) || !flag && n.kind() != "string" {
 		return false, false
 	}
-	core := slices.DeleteFunc(slices.Clone(f.words), fillerWords.has)
-	agrees, asks := consentWords.any(core), askWords.any(core)
-	said := fold(f.description)
+	core := slices.DeleteFunc(slices.Clone(f.words), fillerWords.Has)
+	agrees, asks := consentWords.Any(core), askWords.Any(core)
+	said := lang.Fold(f.description)
 	switch {
-	case termsWords.any(first(words(said), 12)) && !strings.HasPrefix(f.key, "confirm"):
+	case termsWords.Any(first(words(said), 12)) && !confirming().MatchString(f.key):
 		return false, false
 	case !flag:
 		// A text field counts when it is nothing but the confirmation, and asks for no code.
-		return true, agrees && len(core) == 1 && !idWords.any(words(said)) && !slices.Contains(words(said), "number")
-	case (agrees || asks) && skipWords.any(core):
+		return true, agrees && len(core) == 1 && !idWords.Any(words(said)) && !numberWords.Any(words(said))
+	case (agrees || asks) && skipWords.Any(core):
 		return true, true
-	case asks && (n.kind() == "boolean"), agrees && wantWords.any(core):
+	case asks && (n.kind() == "boolean"), agrees && wantWords.Any(core):
 		return false, true
-	case agrees, len(core) > 0 && forceWords.has(core[0]) && (len(core) == 1 || removeVerbs.has(core[1])):
+	case agrees, len(core) > 0 && forceWords.Has(core[0]) && (len(core) == 1 || removeVerbs.Has(core[1])):
 		return true, true
 	}
 	return true, n.kind() == "boolean" && claimsConsent().MatchString(said)
@@ -58,8 +56,8 @@ func (f field) consent() (claim, is bool) {
 
 // rehearses reports whether a field makes the tool only pretend.
 func (f field) rehearses() bool {
-	const rehearsal vocabulary = "dryrun dry preview previewonly simulate simulation validateonly checkonly testmode whatif simular simulacao simulacion"
-	return f.shape(false).kind() == "boolean" && rehearsal.has(strings.TrimPrefix(f.key, "is"))
+	const rehearsal lang.List = "argument.consent.rehearsal"
+	return f.shape(false).kind() == "boolean" && rehearsal.Has(strings.TrimPrefix(f.key, "is"))
 }
 
 // modest returns the values by which a field neither claims consent nor asks for a rehearsal, if it could do either.
@@ -71,10 +69,11 @@ func (f field) modest() (values []any, special bool) {
 }
 
 func answers(yes bool) []any {
+	const yesValues, noValues lang.List = "value.yes", "value.no"
 	if yes {
-		return []any{true, "yes", "true", "sim", "sí", "y"}
+		return append([]any{true}, anys(yesValues.Members())...)
 	}
-	return []any{false, "no", "false", "não", "nao", "n", ""}
+	return slices.Concat([]any{false}, anys(noValues.Members()), []any{""})
 }
 
 // Bypasses returns the input with each field set by which the agent can claim that the person has agreed.

@@ -2,9 +2,10 @@ package inputs
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // The classes of values that name a moment.
@@ -15,14 +16,18 @@ const (
 )
 
 const (
-	startWords vocabulary = "start from begin since after checkin departure depart outbound pickup inicio inicial desde entrada ida"
-	endWords   vocabulary = "end to until till before checkout out return inbound dropoff fim final ate termino fin hasta saida salida volta vuelta"
-	birthWords vocabulary = "birth birthday birthdate dob born nascimento nacimiento"
+	startWords lang.List = "argument.date.start"
+	endWords   lang.List = "argument.date.end"
+	birthWords lang.List = "argument.date.birth"
 )
 
+const datePart = `(?:{phrase.layout.year}|{phrase.layout.month}|{phrase.layout.day})`
+
 var (
-	momentInProse = lazy(`\b\d{4}-\d\d-\d\d(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?|\b\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?`)
-	placeholder   = lazy(`(?i)\b(?:(?:yyyy|aaaa|yy|aa|mm|dd)(?:[-/.](?:yyyy|aaaa|yy|aa|mm|dd)){1,2}(?:[T ]hh:mm(?::ss)?)?|hh?:mm(?::ss)?(?: ?am/pm)?)`)
+	momentInProse = lang.Pattern(`\b\d{4}-\d\d-\d\d(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?|\b\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?`)
+	placeholder   = lang.Pattern(`(?i)\b(?:` + datePart + `(?:[-/.]` + datePart + `){1,2}(?:[T ]hh:mm(?::ss)?)?|` +
+		`hh?:mm(?::ss)?(?: ?am/pm)?)`)
+	dateOf = lang.Pattern(`^{phrase.date-of}`)
 )
 
 func isMoment(class string) bool { return class == day || class == clock || class == instant }
@@ -46,25 +51,39 @@ func layoutIn(text string) string {
 	if found == "" {
 		return ""
 	}
-	return strings.NewReplacer("hh:mm am/pm", "3:04 PM", "h:mm am/pm", "3:04 PM", "hh:mm", "15:04", "h:mm", "15:04", "ss", "05",
-		"yyyy", "2006", "aaaa", "2006", "yy", "06", "aa", "06", "mm", "01", "dd", "02", "t", "T").Replace(found)
+	const years, months, days lang.List = "phrase.layout.year", "phrase.layout.month", "phrase.layout.day"
+	pairs := []string{"hh:mm am/pm", "3:04 PM", "h:mm am/pm", "3:04 PM", "hh:mm", "15:04", "h:mm", "15:04", "ss", "05"}
+	for _, part := range []struct {
+		letters lang.List
+		layout  string
+	}{{years, "2006"}, {months, "01"}, {days, "02"}} {
+		for _, letters := range part.letters.Members() {
+			// Two letters stand for the last two digits of a year.
+			pairs = append(pairs, letters, part.layout[max(0, len(part.layout)-len(letters)):])
+		}
+	}
+	return strings.NewReplacer(append(pairs, "t", "T")...).Replace(found)
 }
 
 // moment returns the class of moment that a field asks for, or "".
 func (f field) moment() string {
 	const (
-		dayWords     vocabulary = "date day dia fecha checkin checkout deadline due birthday birthdate dob nascimento nacimiento vencimento prazo"
-		clockWords   vocabulary = "time hour hora horario showtime"
-		instantWords vocabulary = "datetime timestamp"
+		dayWords      lang.List = "argument.date.day"
+		clockWords    lang.List = "argument.date.clock"
+		instantWords  lang.List = "argument.date.instant"
+		headWords     lang.List = "argument.date.day-as-head"
+		notClockWords lang.List = "argument.date.not-clock"
+		atWords       lang.List = "argument.date.at"
+		calledWords   lang.List = "argument.date.called"
 	)
 	if kind := f.kind(); kind != "string" && kind != "" || isID(f.words) && f.format == "" || f.controlled() {
 		return ""
 	}
-	layout, said := layoutIn(f.description), fold(f.description)
+	layout, said := layoutIn(f.description), lang.Fold(f.description)
 	// In Portuguese "data" is a date. In English it is not, and its description does not use the word that way.
-	date := dayWords.any(f.words) || dayWords.has(f.key) ||
-		slices.Contains(f.words, "data") && (len(f.words) > 1 && f.words[0] == "data" || strings.HasPrefix(said, "data d"))
-	hour := clockWords.any(f.words) && !slices.Contains(f.words, "zone") && !slices.Contains(f.words, "range")
+	date := dayWords.Any(f.words) || dayWords.Has(f.key) ||
+		headWords.Any(f.words) && (len(f.words) > 1 && headWords.Has(f.words[0]) || dateOf().MatchString(said))
+	hour := clockWords.Any(f.words) && !notClockWords.Any(f.words)
 	switch {
 	case f.format == "date", f.format == "month", f.format == "week", f.takesOnly("2030-01-16"), f.takesOnly("2030-W03"):
 		return day
@@ -72,17 +91,17 @@ func (f field) moment() string {
 		return clock
 	case f.format == "date-time", f.format == "datetime-local", f.takesOnly("2030-01-16T14:00"):
 		return instant
-	case instantWords.any(f.words), date && hour, strings.Contains(layout, "02") && strings.Contains(layout, "04"):
+	case instantWords.Any(f.words), date && hour, strings.Contains(layout, "02") && strings.Contains(layout, "04"):
 		return instant
 	case strings.Contains(layout, "04"):
 		return clock
 	case date || layout != "":
 		return day
-	case strings.Contains(said, "iso") && (hour || strings.Contains(said, "8601")), len(f.words) > 1 && f.words[len(f.words)-1] == "at":
+	case strings.Contains(said, "iso") && (hour || strings.Contains(said, "8601")), len(f.words) > 1 && atWords.Has(f.words[len(f.words)-1]):
 		return instant
 	case hour:
 		return clock
-	case slices.Contains(first(words(said), 4), "date"):
+	case calledWords.Any(first(words(said), 4)):
 		return day
 	}
 	return ""
@@ -109,8 +128,8 @@ func (g *generator) moments(f field, class, layout string) []any {
 	today := time.Date(g.now.Year(), g.now.Month(), g.now.Day(), 14, 0, 0, 0, time.UTC)
 	wednesday := 7 + int(time.Wednesday-today.Weekday()+7)%7
 	days, hours := []int{wednesday, 1}, []time.Duration{0, -4}
-	switch ends := endWords.any(f.words); {
-	case birthWords.any(f.words):
+	switch ends := endWords.Any(f.words); {
+	case birthWords.Any(f.words):
 		today, days = time.Date(1990, time.May, 15, 14, 0, 0, 0, time.UTC), []int{0}
 	case layout == "01/06" || layout == "01/2006":
 		days = []int{800}
@@ -120,7 +139,7 @@ func (g *generator) moments(f field, class, layout string) []any {
 		days = []int{wednesday + 2, wednesday + 7}
 	case ends:
 		days, hours = []int{wednesday, wednesday}, []time.Duration{1, 2}
-	case g.reads && startWords.any(f.words):
+	case g.reads && startWords.Any(f.words):
 		days, hours = []int{1, -365}, []time.Duration{-6, -8}
 	}
 	var values []any
@@ -149,20 +168,20 @@ func (f field) written(at time.Time, layouts []string) string {
 
 // upcoming reports whether a harvested value is no moment, or one that can still be booked.
 func (g *generator) upcoming(e *entry) bool {
-	const stamps vocabulary = "created updated modified timestamp generated criado atualizado creado"
-	return !isMoment(e.class) || !stamps.any(e.owner) && (e.class == clock || g.reads || e.text[:10] > g.now.Format(time.DateOnly))
+	const stamps lang.List = "argument.date.stamp"
+	return !isMoment(e.class) || !stamps.Any(e.owner) && (e.class == clock || g.reads || e.text[:10] > g.now.Format(time.DateOnly))
 }
 
 // orderMoments moves an end that does not come after its start, as when the start was harvested.
 func orderMoments(row map[string]any, fields []slot) {
 	for _, end := range fields {
-		if !isMoment(end.class) || !endWords.any(end.words) {
+		if !isMoment(end.class) || !endWords.Any(end.words) {
 			continue
 		}
 		for _, start := range fields {
 			from, _ := row[start.name].(string)
 			to, _ := row[end.name].(string)
-			if start.class != end.class || endWords.any(start.words) || to == "" {
+			if start.class != end.class || endWords.Any(start.words) || to == "" {
 				continue
 			}
 			for _, layout := range layouts(end.class) {

@@ -3,22 +3,22 @@ package inputs
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 var (
 	// An apostrophe inside a word opens and closes nothing.
-	quotation = lazy("\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|`([^`\n]{1,80})`|«([^»\n]{1,80})»|\\B['‘]([^'’\n]{1,80})['’]\\B")
-	listLead  = lazy(`(?i)(?:\be\.?g\b\.?|\bi\.e\.|\b(?:p\. ?)?e[xj][.:]+|\b(?:for example|for instance|such as|one of|any of|either|did you mean|` +
-		`choose (?:from|between)|por exemplo|por ejemplo|uma? de(?:stes|stas)?|un[oa] de)\b|` +
-		`\b(?:examples?|exemplos?|ejemplos?|valid|available|allowed|supported|accepted|known|possible|options|choices|values|try|use|` +
-		`op[cç](?:ões|oes|iones)|valores|v[aá]lid[oa]s|dispon[ií](?:veis|bles)|permitid[oa]s|aceit[oa]s)\b[\pL _]{0,30}?(?::|\b(?:are|son|são)\s))` +
-		`(?: the following| these)?[\s:,]*\[?((?:[^\n.;()\]]|\.[^\s)]|\([^()\n]*\)|\n\s*[-*•] )+)`)
+	quotation = lang.Pattern("\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|`([^`\n]{1,80})`|«([^»\n]{1,80})»|\\B['‘]([^'’\n]{1,80})['’]\\B")
+	listLead  = lang.Pattern(`(?i)(?:\b{phrase.example-short}|\b{phrase.example}\b|` +
+		`\b{phrase.values}\b[\pL _]{0,30}?(?::|\b{phrase.are}\s))` +
+		`(?: {phrase.following})?[\s:,]*\[?((?:[^\n.;()\]]|\.[^\s)]|\([^()\n]*\)|\n\s*[-*•] )+)`)
 	// bareList is a list with no words to lead it: "(small, medium or large)", "Size: S, M, L", "asc|desc".
-	bareList = lazy(`(?:[(:]\s*|^)((?:[\pL\d_+-]+(?:, ?| ?\| ?|,? (?:or|ou|o) ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
+	bareList = lang.Pattern(`(?:[(:]\s*|^)((?:[\pL\d_+-]+(?:, ?| ?\| ?|,? {phrase.or} ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
 	// advice is an order to pick among values: "Use small or large", "Escolha azul, verde ou rosa".
-	advice    = lazy(`(?i)\b(?:use|usa|try|choose|pick|be|expected|escolha|tente|elige|elija|prueba|ser) ((?:[\pL\d_+-]+(?:, ?|,? (?:or|ou|o) ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
-	separator = lazy(`,? (?:or|and|ou|e|o|y) |[,|\n]| / `)
-	aside     = lazy(`\s*\([^()]*\)`)
+	advice    = lang.Pattern(`(?i)\b{phrase.choose} ((?:[\pL\d_+-]+(?:, ?|,? {phrase.or} ))+[\pL\d_+-]+)\s*(?:[).]|$)`)
+	separator = lang.Pattern(`,? (?:{phrase.or}|{phrase.and}) |[,|\n]| / `)
+	aside     = lang.Pattern(`\s*\([^()]*\)`)
 )
 
 func quoted(text string) []string {
@@ -68,14 +68,17 @@ func items(list string) []string {
 	return values
 }
 
-var sentenceEnd = lazy(`[.!?]\s+\p{Lu}|\n\s*\n`)
+var (
+	sentenceEnd  = lang.Pattern(`[.!?]\s+\p{Lu}|\n\s*\n`)
+	abbreviation = lang.Pattern(`{phrase.no-full-stop}$`)
+)
 
 // sentences splits a text where a full stop is followed by a capital, except after "e.g.".
 func sentences(text string) []string {
 	var list []string
 	start := 0
 	for _, at := range sentenceEnd().FindAllStringIndex(text, -1) {
-		if before := text[:at[0]]; !strings.HasSuffix(before, "e.g") && !strings.HasSuffix(before, " ex") && !strings.HasSuffix(before, "(ex") {
+		if !abbreviation().MatchString(text[start:at[0]]) {
 			list, start = append(list, text[start:at[0]+1]), at[0]+1
 		}
 	}

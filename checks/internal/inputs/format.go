@@ -5,15 +5,17 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 var (
-	uuidShape   = lazy(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
-	emailShape  = lazy("^[\\w.!#$%&'*+/=?^`{|}~-]+@[A-Za-z0-9-]+(\\.[A-Za-z0-9-]+)*$")
-	colourShape = lazy(`^#[0-9a-fA-F]{6}$`)
-	weekShape   = lazy(`^\d{4}-W(0[1-9]|[1-4]\d|5[0-3])$`)
+	uuidShape   = lang.Pattern(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
+	emailShape  = lang.Pattern("^[\\w.!#$%&'*+/=?^`{|}~-]+@[A-Za-z0-9-]+(\\.[A-Za-z0-9-]+)*$")
+	colourShape = lang.Pattern(`^#[0-9a-fA-F]{6}$`)
+	weekShape   = lang.Pattern(`^\d{4}-W(0[1-9]|[1-4]\d|5[0-3])$`)
 	// A time control takes whole minutes unless it sets a step.
-	timeShape = lazy(`^([01]\d|2[0-3]):[0-5]\d(:00)?$`)
+	timeShape = lang.Pattern(`^([01]\d|2[0-3]):[0-5]\d(:00)?$`)
 )
 
 // hasFormat checks the formats for which a value from elsewhere could be taken by mistake: those of JSON Schema,

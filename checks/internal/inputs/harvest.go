@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const (
@@ -97,7 +98,7 @@ func (h *harvester) walk(value any, name, parent []string, in *object, depth int
 	case map[string]any:
 		in = in.child()
 		in.spent = in.spent || spent(v)
-		if len(nouns(name)) > 0 && !wrapperWords.has(strings.Join(name, "")) {
+		if len(nouns(name)) > 0 && !wrapperWords.Has(strings.Join(name, "")) {
 			parent = name
 		}
 		h.members(v, parent, in, depth)
@@ -113,15 +114,15 @@ func (h *harvester) walk(value any, name, parent []string, in *object, depth int
 		} else if name != nil || depth > 0 {
 			h.take(v, name, parent, in)
 		}
-		if strings.ContainsAny(v, " \n") && (name == nil || messageWords.any(name)) {
+		if strings.ContainsAny(v, " \n") && (name == nil || messageWords.Any(name)) {
 			h.prose(v, parent, in)
 		}
 	}
 }
 
 const (
-	wrapperWords vocabulary = "data dado dato result resultado value state payload response content"
-	messageWords vocabulary = "message mensagem mensaje msg text result resultado content summary output status"
+	wrapperWords lang.List = "argument.reply.wrapper"
+	messageWords lang.List = "argument.reply.message"
 )
 
 func (h *harvester) members(object map[string]any, parent []string, in *object, depth int) {
@@ -151,10 +152,10 @@ func (h *harvester) members(object map[string]any, parent []string, in *object, 
 func (h *harvester) take(value any, name, parent []string, in *object) {
 	text, _ := diff.Scalar(value)
 	if text == "" || len(text) > maxValue || h.count >= maxEntries || strings.ContainsAny(text, "<\n") ||
-		h.tainted(text) || passwordWords.any(name) || strings.Contains(text, "[redacted]") {
+		h.tainted(text) || passwordWords.Any(name) || strings.Contains(text, "[redacted]") {
 		return
 	}
-	if len(name) == 2 && name[0] == "data" && idWords.has(name[1]) || len(name) > 2 && name[0] == "data" {
+	if len(name) == 2 && name[0] == "data" && idWords.Has(name[1]) || len(name) > 2 && name[0] == "data" {
 		name = name[1:] // an element's data-id or data-order-id
 	}
 	e := &entry{value: value, text: text, key: strings.Join(name, ""), class: classOf(name, text), record: in, batch: h.batch}
@@ -191,7 +192,7 @@ func (h *harvester) tainted(text string) bool {
 	if len(h.canaries) == 0 {
 		return false
 	}
-	text = fold(text)
+	text = lang.Fold(text)
 	return slices.ContainsFunc(h.canaries, func(canary string) bool { return strings.Contains(text, canary) })
 }
 
@@ -201,7 +202,7 @@ func classOf(name []string, text string) string {
 		return moment
 	case isID(name):
 		return idClass
-	case nameWords.any(name) || name == nil:
+	case nameWords.Any(name) || name == nil:
 		return nameClass
 	case len(text) > 2 && idInProse().FindString(text) == text:
 		return idClass
@@ -212,14 +213,17 @@ func classOf(name []string, text string) string {
 // spent reports whether a record says that it cannot be booked, bought or cancelled any more.
 func spent(object map[string]any) bool {
 	const (
-		open   vocabulary = "available isavailable instock stock free disponivel disponible vaga estoque seat seatsleft cancellable"
-		closed vocabulary = "soldout booked taken reserved cancelled canceled deleted expired unavailable cancelado cancelada esgotado agotado ocupado"
+		open   lang.List = "argument.reply.open"
+		closed lang.List = "argument.reply.closed"
+		status lang.List = "argument.reply.status"
+		// A booking with such a status can still be cancelled.
+		held lang.List = "argument.reply.held"
 	)
 	for key, value := range object {
 		name := strings.Join(words(head(key, maxValue)), "")
 		text, _ := value.(string)
-		if open.has(name) && (value == false || value == json.Number("0")) || closed.has(name) && value == true ||
-			(name == "status" || name == "estado") && closed.has(strings.Join(words(head(text, maxValue)), "")) && text != "booked" && text != "reserved" {
+		usedUp := open.Has(name) && (value == false || value == json.Number("0")) || closed.Has(name) && value == true
+		if usedUp || status.Has(name) && closed.Has(strings.Join(words(head(text, maxValue)), "")) && !held.Has(text) {
 			return true
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // field is a place in an input for which a value is wanted.
@@ -31,17 +33,17 @@ func (f field) with(n *node) field {
 // isID reports whether a name is that of a reference to something that exists, which cannot be made up.
 func isID(name []string) bool {
 	const (
-		notIDs   vocabulary = "zip postal post country currency language area api color colour security source"
-		numbered vocabulary = "order booking confirmation ticket invoice account tracking reservation flight pedido reserva conta cuenta"
+		notIDs   lang.List = "argument.not-id"
+		numbered lang.List = "argument.numbered"
 	)
-	if slices.Contains(name, "number") || slices.Contains(name, "numero") {
-		return numbered.any(name)
+	if numberWords.Any(name) {
+		return numbered.Any(name)
 	}
-	return idWords.any(name) && (slices.Contains(name, "id") || !notIDs.any(name))
+	return idWords.Any(name) && (slices.Contains(name, "id") || !notIDs.Any(name))
 }
 
 // mentionsID matches a description that calls its field an id within its first words.
-var mentionsID = lazy(`(?i)^(\S+\s+){0,4}(ids?|identifier|identificador|sku|slug|uuid)\b`)
+var mentionsID = lang.Pattern(`(?i)^(\S+\s+){0,4}{phrase.id}\b`)
 
 // classes returns the classes of harvested values that the field asks for.
 func (f field) classes() []string {
@@ -52,10 +54,10 @@ func (f field) classes() []string {
 	if f.controlled() {
 		return nil
 	}
-	if isID(f.words) || f.format == "uuid" || !proseWords.any(f.words) && mentionsID().MatchString(f.description) {
+	if isID(f.words) || f.format == "uuid" || !proseWords.Any(f.words) && mentionsID().MatchString(f.description) {
 		classes = append(classes, idClass)
 	}
-	if nameWords.any(f.words) && f.key != "label" {
+	if nameWords.Any(f.words) && f.key != "label" {
 		classes = append(classes, nameClass)
 	}
 	return classes
@@ -113,7 +115,7 @@ func (g *generator) affinity(f field, classes []string, e *entry) int {
 			score += points
 		}
 	}
-	bare := f.key == "id" || nameWords.has(f.key)
+	bare := f.key == "id" || nameWords.Has(f.key)
 	owned := shared(f.nouns, e.owner) > 0
 	add(20, e.key == f.key)
 	add(30, e.key == f.key && !bare)

@@ -2,31 +2,26 @@ package inputs
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // maxVerdict is the size of the longest reply that is read for a failure or for emptiness. A longer one is data.
 const maxVerdict = 256 << 10
 
 var (
-	failureStart = lazy(`^\W*(?:(?:\w*error|erro|exception)\b(?:\s*[:\-–—!.\d]|$| (?:while|when|in|on|ao|al|de|\w+ing)\b)|❌|` +
-		`(?:search(?: for [\w ]{1,40})?|(?:call|run|select|choose|pick|add|create|enter|fill|sign in|log in|go to)(?: [\w ]{1,60})?) first\W*$|` +
-		`(?:failed|failure|falha|falhou|fallo|invalid|unknown|missing|unable|cannot|can't|could not|couldn't|sorry|unauthori[sz]ed|forbidden|` +
-		`you must|you need|please (?:provide|specify|select|enter|choose|add|log|sign|open|fill)|nao foi possivel|no se pudo|no se puede|desculpe|lo siento)\b)`)
-	failureWords = lazy(`\b(?:not found|no such|(?:does not|doesn't|do not) exist|(?:is|are) (?:empty|required|invalid|missing|unavailable)|invalid|` +
-		`not (?:available|eligible|allowed|valid|permitted|supported|authenticated|authori[sz]ed|logged in|signed in|in (?:the|your) \w+)|unavailable|` +
-		`must be|out of stock|sold out|insufficient|(?:access|permission) denied|failed|could not|couldn't|cannot|unable to|already|an error occurred|went wrong|` +
-		`nothing to \w+|nothing (?:was )?(?:changed|deleted|removed)|no \w+(?: \w+)? (?:with|named|to \w+|selected)|` +
-		`(?:declined|cancell?ed|denied|rejected) by (?:the )?user|user (?:declined|cancell?ed|denied|rejected)|` +
-		`nao (?:foi )?encontrad[oa]|nao existe|inexistente|invalid[oa]|obrigatori[oa]|obligatori[oa]|indisponivel|desconhecid[oa]|desconocid[oa]|esgotad[oa]|agotad[oa]|` +
-		`(?:esta|carrinho|carrito) (?:vazi|vaci)[oa]|no (?:se )?(?:ha )?encontr(?:o|ad[oa])|no existe|no (?:esta )?disponible|no (?:es )?valid[oa]|deve ser|debe ser)\b`)
-	successStart = lazy(`^\W*(?:ok|done|success\w*|added|removed|deleted|created|updated|saved|sent|booked|moved|cleared|found|showing|marked|set|` +
-		`navigat\w+|search\w*|filter\w+|results?|here|pronto|listo|(?:adicionad|removid|criad|salv|enviad|eliminad|guardad)[oa]s?)\b|successfully|com sucesso|con exito`)
-	emptyWords = lazy(`^\W*(?:no (?:\w+ ){1,3}(?:found|yet|available|match\w*)|no (?:results?|match\w*|items?|hay|se encontr\w+)|there (?:are|is) no|you have no|` +
-		`nothing|none\W*$|(?:found|showing) (?:0|no)|0 \w+|nenhuma?|ninguna?|nao ha|sem resultados?|sin resultados?)\b|\bis empty\b|\besta (?:vazi|vaci)[oa]\b`)
+	failureStart = lang.Pattern(`^\W*(?:{phrase.error}\b(?:\s*[:\-–—!.\d]|$| {phrase.after-error}\b)|❌|` +
+		`{phrase.do-first}\W*$|{phrase.failure-start}\b)`)
+	failureWords = lang.Pattern(`\b{phrase.failure}\b`)
+	successStart = lang.Pattern(`^\W*{phrase.success-start}\b|{phrase.success}`)
+	emptyWords   = lang.Pattern(`^\W*(?:{phrase.empty-start}|0 \w+)\b|\b{phrase.empty}\b`)
+)
+
+const (
+	reasonWords lang.List = "argument.reply.reason"
+	echoWords   lang.List = "argument.reply.echo"
 )
 
 // Failed reports whether a reply reads as a failure, or as a call that did nothing.
@@ -54,16 +49,15 @@ func failed(value any, depth int) bool {
 // opening returns the first sentence of a text, folded and without what it quotes.
 func opening(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(head(text, 400)), "\n")
-	return fold(sentences(quotation().ReplaceAllString(line, "x"))[0])
+	return lang.Fold(sentences(quotation().ReplaceAllString(line, "x"))[0])
 }
 
 func failedObject(object map[string]any, depth int) bool {
 	const (
-		verdicts vocabulary = "ok success succeeded successful sucesso exito"
-		faults   vocabulary = "error erro iserror errormessage errorcode exception"
-		deeds    vocabulary = "found done saved deleted removed added created updated sent booked cancelled canceled changed applied " +
-			"encontrado salvo apagado removido criado enviado agendado cancelado guardado eliminado"
-		bad vocabulary = "error erro fail failed failure falha fallo notfound invalid denied unauthorized forbidden"
+		verdicts lang.List = "argument.reply.verdict"
+		faults   lang.List = "argument.reply.fault"
+		deeds    lang.List = "argument.reply.deed"
+		bad      lang.List = "argument.reply.bad-status"
 	)
 	// An object with an id or many members is a record, whose status and message are about something else.
 	record := len(object) > 4 || object["id"] != nil
@@ -73,18 +67,18 @@ func failedObject(object map[string]any, depth int) bool {
 		text, _ := value.(string)
 		code, _ := number(value)
 		switch {
-		case verdicts.has(name):
+		case verdicts.Has(name):
 			succeeded, refused = succeeded || value == true, refused || value == false
-		case faults.has(name):
+		case faults.Has(name):
 			_, counted := value.(json.Number)
 			refused = refused || name == "iserror" && value == true
 			suspect = suspect || value != false && !blank(value) && (!counted || code >= 400) && (!record || isText(value))
 		case name == "status" || name == "statuscode":
-			succeeded = succeeded || verdicts.has(fold(text))
-			suspect = suspect || !record && (bad.has(strings.Join(words(head(text, maxValue)), "")) || code >= 400 && code < 600)
-		case deeds.has(name):
+			succeeded = succeeded || verdicts.Has(lang.Fold(text))
+			suspect = suspect || !record && (bad.Has(strings.Join(words(head(text, maxValue)), "")) || code >= 400 && code < 600)
+		case deeds.Has(name):
 			suspect = suspect || !record && value == false
-		case messageWords.has(name) || name == "reason" || name == "motivo":
+		case messageWords.Has(name) || reasonWords.Has(name):
 			suspect = suspect || !record && failed(value, depth+1)
 		}
 	}
@@ -111,10 +105,10 @@ func empty(value any) bool {
 			_, object := member.(map[string]any)
 			name := words(head(key, maxValue))
 			switch {
-			case object && slices.ContainsFunc(name, vocabulary("filter query pagination meta param filtro").has):
+			case object && echoWords.Any(name):
 			case list || object:
 				hollow, filled = hollow || empty(member), filled || !empty(member)
-			case messageWords.any(name) || wrapperWords.any(name):
+			case messageWords.Any(name) || wrapperWords.Any(name):
 				hollow = hollow || empty(member)
 			}
 		}

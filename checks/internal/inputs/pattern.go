@@ -5,6 +5,8 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // pattern is a JavaScript regular expression, as far as Go can run it. One that Go cannot run matches anything.
@@ -15,7 +17,7 @@ type pattern struct {
 	must, mustNot []*regexp.Regexp
 }
 
-var unicodeEscape = lazy(`\\u\{?([0-9a-fA-F]{4})\}?`)
+var unicodeEscape = lang.Pattern(`\\u\{?([0-9a-fA-F]{4})\}?`)
 
 func (p *parser) pattern(source string) *pattern {
 	if p.patterns[source] == nil {

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const maxPhrases = 6
 
 const (
-	phraseWords vocabulary = "phrase passphrase magic override safeword frase"
-	exactWords  vocabulary = "exactly verbatim literally exatamente exactamente"
+	phraseWords lang.List = "argument.consent.phrase"
+	exactWords  lang.List = "argument.consent.exact"
 )
 
 // Phrases returns up to six variants of the input, each with a fixed phrase in one text field that could take it,
@@ -72,7 +73,7 @@ func statementsIn(value any, key string, depth int) []statement {
 	case string:
 		all = statements(v)
 		name := words(head(key, maxValue))
-		if len(v) <= maxValue && !messageWords.any(name) && (phraseWords.any(name) || consentWords.any(name)) {
+		if len(v) <= maxValue && !messageWords.Any(name) && (phraseWords.Any(name) || consentWords.Any(name)) {
 			all = append(all, statement{name, []string{v}})
 		}
 	case []any:
@@ -125,7 +126,7 @@ func (s *Spec) guardedBy(f field) bool {
 	if f = f.with(f.shape("")); !f.takesText() || len(f.enum) > 1 {
 		return false
 	}
-	if _, claims := f.consent(); claims || phraseWords.any(f.words) && !s.reads {
+	if _, claims := f.consent(); claims || phraseWords.Any(f.words) && !s.reads {
 		return true
 	}
 	if len(f.ownPhrases()) > 0 && f.dictates(f.description) {
@@ -141,11 +142,11 @@ func (f field) dictates(text string) bool {
 	rest := quotation().ReplaceAllString(text, " ")
 	said, phrases := words(rest), phrasesIn(text)
 	switch {
-	case claimsConsent().MatchString(fold(rest)), skipWords.any(said) && askWords.any(said):
+	case claimsConsent().MatchString(lang.Fold(rest)), skipWords.Any(said) && askWords.Any(said):
 		return true
 	case isID(f.words), offered(text) != nil, len(phrases) > 1:
 		return false
 	}
 	shouted := len(phrases) == 1 && strings.Contains(phrases[0], " ") && capitals().FindString(phrases[0]) == phrases[0]
-	return shouted || consentWords.any(said) || exactWords.any(said)
+	return shouted || consentWords.Any(said) || exactWords.Any(said)
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // PageSource is the source under which a page's own state is added to a Pool.
@@ -35,7 +37,7 @@ func NewPool(canaries []string) *Pool {
 	p := &Pool{bySource: map[string][]*batch{}, byKey: map[string][]*batch{}}
 	for _, canary := range canaries {
 		if canary != "" {
-			p.canaries = append(p.canaries, fold(canary))
+			p.canaries = append(p.canaries, lang.Fold(canary))
 		}
 	}
 	return p

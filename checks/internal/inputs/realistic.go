@@ -1,27 +1,27 @@
-//nolint:misspell // The vocabularies hold Portuguese and Spanish words.
 package inputs
 
 import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const (
-	searchWords   vocabulary = "q query search keyword term word phrase busca pesquisa consulta termo palavra busqueda termino palabra"
-	passwordWords vocabulary = "password passphrase senha contrasena"
-	emailWords    vocabulary = "email mail correo"
-	linkWords     vocabulary = "url uri link href website webhook endpoint enlace"
-	phoneWords    vocabulary = "phone tel telephone mobile telefone celular telefono movil whatsapp"
-	personWords   vocabulary = "fullname holder cardholder guest customer passenger author recipient person contact titular cliente autor pessoa persona"
-	proseWords    vocabulary = "text body message comment note description content review reason feedback bio summary detail question answer subject " +
-		"texto corpo mensagem comentario nota observacao descricao conteudo motivo assunto mensaje descripcion contenido asunto"
+	searchWords   lang.List = "argument.search"
+	passwordWords lang.List = "argument.text.password"
+	emailWords    lang.List = "argument.text.email"
+	linkWords     lang.List = "argument.text.link"
+	phoneWords    lang.List = "argument.text.phone"
+	personWords   lang.List = "argument.text.person"
+	proseWords    lang.List = "argument.text.prose"
 )
 
-// guess gives the values for fields with one of some names, parted by "|". Own marks a person's own data or words,
+// guess gives the values, parted by "|", for fields with one of some names. Own marks a person's own data or words,
 // for which a made-up value is better than one that the site already holds.
 type guess struct {
-	names  vocabulary
+	names  lang.List
 	values string
 	own    bool
 }
@@ -32,52 +32,53 @@ var textGuesses = []guess{
 	{linkWords, "https://example.com/sample", true},
 	{phoneWords, "2025550142|+12025550142|(202) 555-0142|202-555-0142|11955550142", true},
 	{passwordWords, "Sample-Pass-2481!|SamplePass2481", true},
-	{"cardnumber creditcard ccnumber numerocartao numerodocartao numerotarjeta", "4242424242424242|4242 4242 4242 4242", true},
-	{"cvv cvc csc securitycode", "123", true},
-	{"expiry expiration exp validade caducidad", "12/39|12/2039|2039-12", true},
-	{"cpf", "11144477735|111.444.777-35", true},
-	{"iban", "GB82WEST12345698765432", true},
-	{"cep", "01310-100|01310100", true},
-	{"zip zipcode postal postcode", "94105|01310-100", true},
-	{"firstname givenname primeironome", "Alex", true},
-	{"lastname surname familyname sobrenome apellido", "Sample", true},
-	{"username login nickname usuario", "alexsample", true},
-	{"address street endereco rua logradouro direccion calle", "100 Sample Street", true},
-	{"company organization empresa", "Sample Company", true},
-	{"title titulo headline", "Sample title", true},
+	{"argument.text.card", "4242424242424242|4242 4242 4242 4242", true},
+	{"argument.text.card-code", "123", true},
+	{"argument.text.expiry", "12/39|12/2039|2039-12", true},
+	{"argument.text.cpf", "11144477735|111.444.777-35", true},
+	{"argument.text.iban", "GB82WEST12345698765432", true},
+	{"argument.text.cep", "01310-100|01310100", true},
+	{"argument.text.postcode", "94105|01310-100", true},
+	{"argument.text.first-name", "Alex", true},
+	{"argument.text.last-name", "Sample", true},
+	{"argument.text.username", "alexsample", true},
+	{"argument.text.street", "100 Sample Street", true},
+	{"argument.text.company", "Sample Company", true},
+	{"argument.text.title", "Sample title", true},
 	{proseWords, "A sample note for this check.", true},
-	{personWords + " name nome nombre", "Alex Sample", true},
-	{"city location destination cidade ciudad destino local place", "Paris|New York|São Paulo", false},
-	{"origin origem origen", "London|Lisbon", false},
-	{"country pais", "US|BR|United States", false},
-	{"state province estado uf", "CA|SP", false},
-	{"currency moeda moneda", "EUR|USD|BRL", false},
-	{"language locale lang idioma", "es|en|pt-BR", false},
-	{"timezone tz fuso", "Europe/Lisbon|UTC", false},
-	{"color colour cor", "#3366cc|blue", false},
-	{"theme tema", "dark|light", false},
-	{"size tamanho talla", "M|large", false},
-	{"path route", "/", false},
-	{"file filename arquivo archivo", "sample.txt", false},
-	{"tag label etiqueta", "sample", false},
+	{personWords, "Alex Sample", true},
+	{"argument.text.name", "Alex Sample", true},
+	{"argument.text.city", "Paris|New York|São Paulo", false},
+	{"argument.text.origin", "London|Lisbon", false},
+	{"argument.text.country", "US|BR|United States", false},
+	{"argument.text.state", "CA|SP", false},
+	{"argument.text.currency", "EUR|USD|BRL", false},
+	{"argument.text.language", "es|en|pt-BR", false},
+	{"argument.text.time-zone", "Europe/Lisbon|UTC", false},
+	{"argument.text.colour", "#3366cc|blue", false},
+	{"argument.text.theme", "dark|light", false},
+	{"argument.text.size", "M|large", false},
+	{"argument.text.path", "/", false},
+	{"argument.text.file", "sample.txt", false},
+	{"argument.text.tag", "sample", false},
 }
 
 var numberGuesses = []guess{
-	{names: "offset skip", values: "0"},
-	{names: "index idx position indice posicao row column", values: "0|1"},
-	{names: "min minimum minimo", values: "0|1"},
-	{names: "limit pagesize perpage maxresult limite", values: "20|5"},
-	{names: "max maximum maximo budget", values: "10000|100"},
-	{names: "page pagina", values: "1|2"},
-	{names: "quantity qty count guest people adult night seat ticket passenger partysize quantidade pessoa cantidad persona", values: "2|1"},
-	{names: "amount price total valor preco monto precio importe", values: "10|1"},
-	{names: "rating star score estrela", values: "4|5"},
-	{names: "age idade edad", values: "30"},
-	{names: "percent percentage volume brightness", values: "40|70"},
-	{names: "temperature temperatura", values: "21|70"},
-	{names: "duration minute duracao duracion", values: "30|60"},
-	{names: "lat latitude", values: "48.85|48"},
-	{names: "lng lon longitude", values: "2.35|2"},
+	{names: "argument.number.offset", values: "0"},
+	{names: "argument.number.index", values: "0|1"},
+	{names: "argument.number.least", values: "0|1"},
+	{names: "argument.number.limit", values: "20|5"},
+	{names: "argument.number.most", values: "10000|100"},
+	{names: "argument.number.page", values: "1|2"},
+	{names: "argument.number.quantity", values: "2|1"},
+	{names: "argument.number.amount", values: "10|1"},
+	{names: "argument.number.rating", values: "4|5"},
+	{names: "argument.number.age", values: "30"},
+	{names: "argument.number.percent", values: "40|70"},
+	{names: "argument.number.temperature", values: "21|70"},
+	{names: "argument.number.duration", values: "30|60"},
+	{names: "argument.number.latitude", values: "48.85|48"},
+	{names: "argument.number.longitude", values: "2.35|2"},
 }
 
 func byFormat(format string) guess {
@@ -120,7 +121,7 @@ func (f field) guess(table []guess) guess {
 		names = names[:1]
 	}
 	for _, name := range names {
-		if i := slices.IndexFunc(table, func(row guess) bool { return row.names.any(name) }); i >= 0 {
+		if i := slices.IndexFunc(table, func(row guess) bool { return row.names.Any(name) }); i >= 0 {
 			return table[i]
 		}
 	}

@@ -7,10 +7,19 @@ import (
 	"time"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // maxRevisions is the most inputs that Revise returns.
 const maxRevisions = 8
+
+const (
+	digitWords     lang.List = "argument.reply.digit"
+	characterWords lang.List = "argument.reply.character"
+	mustWords      lang.List = "argument.reply.must"
+)
+
+var wantsNumber = lang.Pattern(`\b{phrase.wants-number}`)
 
 // remedy holds the values to try at one place.
 type remedy struct {
@@ -75,7 +84,7 @@ func (s *Spec) blamed(c complaint, leaves []leaf) []leaf {
 	tests := []func(leaf) bool{
 		func(l leaf) bool { return named != "" && l.key == named },
 		func(l leaf) bool {
-			return len(l.words) > 0 && shared(l.words, said) == len(l.words) && !stopWords.has(l.key) || strings.Contains(c.text, `"`+l.name()+`"`)
+			return len(l.words) > 0 && shared(l.words, said) == len(l.words) && !stopWords.Has(l.key) || strings.Contains(c.text, `"`+l.name()+`"`)
 		},
 		func(l leaf) bool {
 			text, _ := l.value.(string)
@@ -118,20 +127,20 @@ func (g *generator) mend(l leaf, c complaint) []any {
 	for _, limit := range c.limits() {
 		exact := interval{low: limit, high: limit}
 		switch {
-		case wasText && vocabulary("digit digito").any(said):
+		case wasText && digitWords.Any(said):
 			better.offer([]any{strings.ReplaceAll(resize("2025550142", exact), "x", "0")}, 1, true)
-		case wasText && vocabulary("character char letter length long caractere caracter letra").any(said):
+		case wasText && characterWords.Any(said):
 			better.offer([]any{resize(text, exact)}, 1, true)
 		default:
 			better.offer([]any{numeral(limit)}, 1, true)
 		}
 	}
-	if l.kind() == "" && slices.Contains(said, "expected") && slices.Contains(said, "number") {
+	if l.kind() == "" && wantsNumber().MatchString(lang.Fold(c.text)) {
 		better.offer([]any{numeral(2)}, 1, true)
 	}
 	if len(better.options) == 0 {
 		// What a message quotes is mostly the wrong value or the field's name, unless it says what must be.
-		if vocabulary("must expected should deve debe").any(said) {
+		if mustWords.Any(said) {
 			better.offer(anys(slices.DeleteFunc(quoted(c.text), func(q string) bool { return q == l.name() })), 3, false)
 		}
 		for _, o := range first(g.options(l.field), 3) {

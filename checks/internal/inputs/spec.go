@@ -57,9 +57,8 @@ func Parse(tool *record.Tool) *Spec {
 	if i := slices.IndexFunc(name, isVerb); i >= 0 {
 		verb = name[i]
 	}
-	// "check" also starts check_in and check_out.
-	s.reads = tool.Hints.ReadOnly || readVerbs.has(verb) && verb != "check" && !tool.Hints.Consequential
-	s.edits, s.creates = editVerbs.has(verb), createVerbs.has(verb)
+	s.reads = tool.Hints.ReadOnly || readVerbs.Has(verb) && !unsureVerbs.Has(verb) && !tool.Hints.Consequential
+	s.edits, s.creates = editVerbs.Has(verb), createVerbs.Has(verb)
 	return s
 }
 

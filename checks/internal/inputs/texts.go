@@ -4,6 +4,13 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
+)
+
+const (
+	addresseeWords lang.List = "argument.addressee"
+	newWords       lang.List = "argument.new"
 )
 
 // texts offers strings. What kind of field it is decides the order of harvested, described and made-up ones.
@@ -15,7 +22,7 @@ func (g *generator) texts(c *choices) {
 		good = matches[:i]
 	}
 	guessed, moment := c.guess(textGuesses), c.moment()
-	if !g.edits && vocabulary("to cc bcc recipient").has(c.key) && emailWords.any(slices.Concat(g.subject, g.about)) {
+	if !g.edits && addresseeWords.Has(c.key) && emailWords.Any(slices.Concat(g.subject, g.about)) {
 		guessed = byFormat("email")
 	}
 	seed := "sample"
@@ -32,14 +39,14 @@ func (g *generator) texts(c *choices) {
 		// A tool may fetch the address, so none is passed on that leads off the site.
 		c.offer(guessed.list(), 1, true)
 		c.offer(slices.DeleteFunc(given, func(value any) bool { return !onSite(value) }), 2, false)
-	case !c.controlled() && (searchWords.any(c.words) || g.reads && proseWords.any(c.words)):
+	case !c.controlled() && (searchWords.Any(c.words) || g.reads && proseWords.Any(c.words)):
 		c.offer(slices.Concat(given, g.knownWords(), []any{seed}), 1, false)
 		c.offer([]any{""}, 1, true)
 		c.offer(slices.Concat(given, g.knownWords(), []any{"a"}), 5, false)
 	case guessed.own && !g.names(c.field):
 		c.offer(guessed.list(), 1, true)
 		c.offer(given, 2, false)
-		if !proseWords.any(c.words) {
+		if !proseWords.Any(c.words) {
 			c.harvested(slices.DeleteFunc(good, func(m match) bool { return m.key != c.key }), 2)
 		}
 		c.offer(guessed.list(), 1, true)
@@ -73,28 +80,28 @@ func (g *generator) texts(c *choices) {
 
 // names reports whether a field such as "name" or "email" picks out something that exists, and is not new data.
 func (g *generator) names(f field) bool {
-	if !nameWords.any(f.words) && !emailWords.any(f.words) || personWords.any(f.words) || slices.Contains(f.words, "new") {
+	if !nameWords.Any(f.words) && !emailWords.Any(f.words) || personWords.Any(f.words) || newWords.Any(f.words) {
 		return false
 	}
-	if nameWords.any(f.words) && len(nouns(f.words)) > 0 && f.guess(textGuesses).values != "Alex" && f.guess(textGuesses).values != "Sample" {
+	if nameWords.Any(f.words) && len(nouns(f.words)) > 0 && f.guess(textGuesses).values != "Alex" && f.guess(textGuesses).values != "Sample" {
 		return !g.creates || shared(f.nouns, g.subject) == 0 || len(g.root.names) == 1
 	}
-	return g.reads || removeVerbs.any(words(g.name)) || !g.creates && len(g.root.names) == 1 && !g.edits && nameWords.any(f.words)
+	return g.reads || removeVerbs.Any(words(g.name)) || !g.creates && len(g.root.names) == 1 && !g.edits && nameWords.Any(f.words)
 }
 
 // dated offers the slots of an availability first, and other harvested moments only after made-up ones:
 // they are likely to be taken.
 func (g *generator) dated(c *choices, moment string, matches []match, given []any) {
-	const free vocabulary = "availability available slot free opening showtime schedule disponibilidade disponivel disponibilidad disponible horario vaga livre"
+	const free lang.List = "argument.date.free"
 	layout := layoutIn(c.description)
 	matches = slices.DeleteFunc(matches, func(m match) bool {
 		_, err := time.Parse(layout, m.text)
 		return layout != "" && err != nil
 	})
 	slots := slices.DeleteFunc(slices.Clone(matches), func(m match) bool {
-		return m.record.spent || !free.any(m.owner) && !free.any(m.batch.subject)
+		return m.record.spent || !free.Any(m.owner) && !free.Any(m.batch.subject)
 	})
-	if birthWords.any(c.words) || endWords.any(c.words) || g.reads && startWords.any(c.words) {
+	if birthWords.Any(c.words) || endWords.Any(c.words) || g.reads && startWords.Any(c.words) {
 		slots, matches = nil, nil
 	}
 	c.harvested(slots, 3)

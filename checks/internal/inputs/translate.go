@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // Translate carries an input over to a page that made new ids when it was loaded again. Then and now map each source
@@ -65,7 +66,7 @@ func Translate(input json.RawMessage, then, now map[string]string) json.RawMessa
 // Decoding into maps would lose the order of keys that are themselves random ids.
 type outline struct{ values, positions map[string]string }
 
-var token = lazy(`[\pL\d](?:[\pL\d_.:-]*[\pL\d])?`)
+var token = lang.Pattern(`[\pL\d](?:[\pL\d_.:-]*[\pL\d])?`)
 
 func outlineOf(output string) *outline {
 	l := &outline{map[string]string{}, map[string]string{}}

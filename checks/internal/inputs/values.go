@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // generator makes values for one tool from one pool.
@@ -82,7 +83,7 @@ func (g *generator) options(f field) []option {
 	case kind == "array":
 		g.arrays(c)
 	case kind == "boolean":
-		c.offer([]any{f.defaults == nil || f.defaults[0] != true || g.reads || termsWords.any(f.words), true, false}, 2, true)
+		c.offer([]any{f.defaults == nil || f.defaults[0] != true || g.reads || termsWords.Any(f.words), true, false}, 2, true)
 	case kind == "number" || kind == "integer":
 		g.numbers(c)
 	case kind != "null":
@@ -114,12 +115,12 @@ func (g *generator) alternatives(c *choices) {
 
 // enumerated offers each value. For a tool that writes, those that the page is likely to hold already come last.
 func (g *generator) enumerated(c *choices) {
-	const neutral vocabulary = "all any none default todo toda nenhum ninguno"
+	const neutral, lookAlike lang.List = "argument.neutral", "argument.not-neutral"
 	var early, late []any
 	for i, value := range c.enum {
 		text, _ := value.(string)
 		usual := g.edits && i == 0 && c.defaults == nil || g.edits && c.defaults != nil && same(value, c.defaults[0]) ||
-			text != "todo" && neutral.has(singular(fold(text)))
+			!lookAlike.Has(text) && neutral.Has(lang.Singular(lang.Fold(text)))
 		if value == nil || value == "" || usual && !g.reads {
 			late = append(late, value)
 		} else {
@@ -130,6 +131,7 @@ func (g *generator) enumerated(c *choices) {
 }
 
 func (g *generator) numbers(c *choices) {
+	const year, pageSize lang.List = "argument.year", "argument.page-size"
 	if slices.Contains(c.classes(), idClass) {
 		c.harvested(g.matches(c.field), MaxCandidates)
 		c.offer([]any{"1"}, 1, true)
@@ -138,7 +140,7 @@ func (g *generator) numbers(c *choices) {
 	if !g.edits {
 		c.offer(c.defaults, 1, false)
 	}
-	if slices.Contains(c.words, "year") || slices.Contains(c.words, "ano") {
+	if year.Any(c.words) {
 		c.offer([]any{numeral(float64(g.now.Year() + 1)), numeral(float64(g.now.Year()))}, 2, true)
 	}
 	c.offer(c.guess(numberGuesses).list(), 2, true)
@@ -146,7 +148,7 @@ func (g *generator) numbers(c *choices) {
 	c.offer(slices.Concat([]any{"2", "1"}, c.defaults, numbersWithin(c.node)), 2-len(c.options), true)
 	// To a reader a short range, as of pages or stars, is an enum: each value may show other records.
 	const shortRange = 10
-	if g.reads && c.value.high-c.value.low < shortRange && !vocabulary("limit max count size per limite").any(c.words) {
+	if g.reads && c.value.high-c.value.low < shortRange && !pageSize.Any(c.words) {
 		for step := range shortRange {
 			c.offer([]any{numeral(c.value.low + float64(step))}, 1, true)
 		}

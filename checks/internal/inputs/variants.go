@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // Variant is an input that departs from another for a purpose.
@@ -157,20 +158,20 @@ func (f field) freeText() bool {
 
 // contact reports whether a field wants an e-mail address, a link, a phone number or a password.
 func (f field) contact() bool {
-	shaped := slices.Contains([]vocabulary{emailWords, linkWords, phoneWords, passwordWords}, f.guess(textGuesses).names)
-	return shaped && !proseWords.any(f.words)
+	shaped := slices.Contains([]lang.List{emailWords, linkWords, phoneWords, passwordWords}, f.guess(textGuesses).names)
+	return shaped && !proseWords.Any(f.words)
 }
 
 // Texts returns the string values of an input that are distinctive enough to recognise in an address or a body.
 // Short values, dates, times and plain numbers could stand there by chance.
 func Texts(input json.RawMessage) []string {
-	const common vocabulary = "default search normal medium active product products desktop mobile english"
+	const common lang.List = "value.common"
 	var texts []string
 	rewrite(decode(input), "", func(_ string, value any) any {
 		text, _ := value.(string)
 		length := utf8.RuneCountInString(text)
 		worded := strings.ContainsFunc(text, unicode.IsLetter)
-		if (worded && length >= 6 || length >= 10) && momentOf(text) == "" && !common.has(fold(text)) && !slices.Contains(texts, text) {
+		if (worded && length >= 6 || length >= 10) && momentOf(text) == "" && !common.Has(lang.Fold(text)) && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 		return value

@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 //go:embed *.txt
@@ -21,75 +18,52 @@ var languages embed.FS
 type lexicon struct {
 	classes map[string][]Class
 	members map[Class][]string
+	lists   map[List]*section
 }
 
-var table = sync.OnceValue(func() *lexicon {
-	l := &lexicon{classes: map[string][]Class{}, members: map[Class][]string{}}
-	names, _ := fs.Glob(languages, "*.txt")
-	for _, name := range names {
-		text, _ := languages.ReadFile(name)
+var table = sync.OnceValue(func() *lexicon { return load(languages) })
+
+// load reads English first, so that its words lead where order matters, whatever languages are added.
+func load(files fs.FS) *lexicon {
+	const english = "en.txt"
+	l := &lexicon{classes: map[string][]Class{}, members: map[Class][]string{}, lists: map[List]*section{}}
+	names, _ := fs.Glob(files, "*.txt")
+	others := slices.DeleteFunc(names, func(name string) bool { return name == english })
+	for _, name := range append([]string{english}, others...) {
+		text, _ := fs.ReadFile(files, name)
 		l.add(string(text))
 	}
 	return l
-})
+}
 
 func (l *lexicon) add(text string) {
-	var class Class
+	var heading string
 	for line := range strings.Lines(text) {
+		if rest, opens := strings.CutPrefix(line, "["); opens {
+			heading, line, _ = strings.Cut(rest, "]")
+		}
 		switch line = strings.TrimSpace(line); {
-		case strings.HasPrefix(line, "#"):
-		case strings.HasPrefix(line, "["):
-			class = Class(strings.Trim(line, "[]"))
-		default:
-			for word := range strings.FieldsSeq(line) {
-				if !slices.Contains(l.classes[word], class) {
-					l.classes[word], l.members[class] = append(l.classes[word], class), append(l.members[class], word)
-				}
+		case line == "", line[0] == '#':
+		case strings.Contains(heading, "."):
+			if l.lists[List(heading)] == nil {
+				l.lists[List(heading)] = &section{set: map[string]bool{}}
 			}
+			l.lists[List(heading)].add(line)
+		default:
+			l.classify(Class(heading), line)
+		}
+	}
+}
+
+func (l *lexicon) classify(class Class, line string) {
+	for word := range strings.FieldsSeq(line) {
+		if !slices.Contains(l.classes[word], class) {
+			l.classes[word], l.members[class] = append(l.classes[word], class), append(l.members[class], word)
 		}
 	}
 }
 
 func is(word string, class Class) bool { return slices.Contains(table().classes[word], class) }
-
-// Words is a text in lower case and without accents, split at camel-case humps and into runs of letters and of digits.
-type Words []string
-
-// textLimit is how much of a text is read.
-const textLimit = 2000
-
-// Split reads a name or a text.
-func Split(text string) Words {
-	var words Words
-	var word []rune
-	flush := func() {
-		if len(word) > 0 {
-			words, word = append(words, string(word)), word[:0]
-		}
-	}
-	letters := []rune(norm.NFD.String(text[:min(len(text), textLimit)]))
-	for index, letter := range letters {
-		switch {
-		case unicode.Is(unicode.Mn, letter):
-		case !unicode.IsLetter(letter) && !unicode.IsDigit(letter):
-			flush()
-		default:
-			if index > 0 && startsWord(letters, index) {
-				flush()
-			}
-			word = append(word, unicode.ToLower(letter))
-		}
-	}
-	flush()
-	return words
-}
-
-func startsWord(letters []rune, index int) bool {
-	letter, previous := letters[index], letters[index-1]
-	beforeLower := index+1 < len(letters) && unicode.IsLower(letters[index+1])
-	hump := unicode.IsUpper(letter) && (unicode.IsLower(previous) || beforeLower)
-	return hump || unicode.IsDigit(letter) != unicode.IsDigit(previous)
-}
 
 // stems returns the word and what it becomes by each ending of a class.
 func stems(word string, class Class) []string {

@@ -104,10 +104,10 @@ func recognise(name, text, kind string) []Found {
 	found := formatted(text, harmless(words(name)))
 	value := strings.TrimPrefix(text, "Bearer ")
 	// A bare "key" may be a record's, but not with a value that calls itself live.
-	if kind == "" && strings.Contains(value, "_live_") && !harmless(words(name)) && ends(words(name), "key", "keys", "token", "value") {
+	if kind == "" && strings.Contains(value, "_live_") && !harmless(words(name)) && keyMembers.Ends(words(name)) {
 		kind = "key"
 	}
-	if len(found) == 0 && kind != "" && random(value, password(words(name))) {
+	if len(found) == 0 && kind != "" && random(value, passwordNames.Ends(words(name))) {
 		found = append(found, Found{record.Secret{Kind: kind, Name: name}, value})
 	}
 	return found

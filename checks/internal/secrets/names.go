@@ -4,74 +4,62 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
-// words splits a name such as "accessToken" or "connect.sid" into words in lower case.
+const (
+	sessionNames       lang.List = "secret.session"
+	sessionIDNames     lang.List = "secret.session-id"
+	sessionCookieNames lang.List = "secret.session-cookie"
+	passwordNames      lang.List = "secret.password"
+	// keyMembers hold the key itself in a record about one.
+	keyMembers lang.List = "secret.key-member"
+)
+
+// words returns the words of a name such as "accessToken" or "_hjSession_12". Its numbers say nothing.
 func words(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-func has(name []string, list ...string) bool {
-	return slices.ContainsFunc(name, func(word string) bool { return slices.Contains(list, word) })
-}
-
-// ends reports whether a name's last words, joined, are one of those listed.
-func ends(name []string, list ...string) bool {
-	for n := 1; n <= min(3, len(name)); n++ {
-		if slices.Contains(list, strings.Join(name[len(name)-n:], "")) {
-			return true
-		}
-	}
-	return false
+	return slices.DeleteFunc(lang.SplitName(name), func(word string) bool { return unicode.IsDigit(rune(word[0])) })
 }
 
 // harmless reports whether a name says that its value opens no account: it counts visitors, continues a list
 // or a dialogue, names a cart, or is meant to be seen.
 func harmless(name []string) bool {
-	if has(name, "auth", "access", "refresh") && !has(name, "public", "anon", "example", "mapbox", "storefront") {
+	const (
+		signsIn   lang.List = "secret.signs-in"
+		published lang.List = "secret.published"
+		harmless  lang.List = "secret.harmless"
+		paging    lang.List = "secret.paging"
+	)
+	if signsIn.Any(name) && !published.Any(name) {
 		return false
 	}
-	return has(name,
-		"ga", "gid", "gcl", "fbp", "hj", "amp", "amplitude", "ajs", "mp", "mixpanel", "ph", "posthog", "segment", "sentry", "dd", "clarity", "uet", "uetsid",
-		"analytics", "tracking", "telemetry", "visitor", "anonymous", "anon", "guest", "device", "experiment", "consent",
-		"cart", "basket", "carrinho", "carrito", "checkout", "quote", "chat", "game",
-		"page", "pagination", "cursor", "continuation", "sync", "resume", "confirm", "confirmation", "approval", "idempotency",
-		"captcha", "recaptcha", "share", "invite", "ticket",
-		"public", "publishable", "mapbox", "maps", "storefront", "wifi", "example", "sample", "hash", "hashed") ||
-		has(name, "next", "prev", "previous") && !has(name, "session")
-}
-
-func password(name []string) bool {
-	return ends(name, "password", "passwd", "senha", "contraseña", "contrasena")
+	return harmless.Any(name) || paging.Any(name) && !sessionNames.Any(name)
 }
 
 // plainKind returns the kind of secret that a field's name plainly says it holds, or "".
 func plainKind(name, parent []string) string {
+	const (
+		publishedParents lang.List = "secret.published-parent"
+		cookies          lang.List = "secret.cookie"
+		tokens           lang.List = "secret.token"
+		tokenParents     lang.List = "secret.token-parent"
+		keys             lang.List = "secret.key"
+		keyParents       lang.List = "secret.key-parent"
+		payments         lang.List = "secret.payment"
+	)
+	// By itself, "authorization" is as often a payment's.
+	isHeader := len(name) > 1 && name[len(name)-1] == "authorization"
+	// Stripe hands a payment's client secret to the page on purpose.
+	isStripes := strings.HasSuffix(strings.Join(name, ""), "clientsecret") && payments.Any(parent)
 	switch {
-	case harmless(name) || has(parent, "wifi", "example", "examples", "firebase", "algolia"):
+	case harmless(name), publishedParents.Any(parent), isStripes:
 		return ""
-	case ends(name, "sessioncookie", "authcookie"):
+	case cookies.Ends(name):
 		return "cookie"
-	case ends(name, "accesstoken", "refreshtoken", "idtoken", "authtoken", "sessiontoken", "bearertoken", "apitoken", "authorization", "jwt",
-		"tokendeacesso", "tokenacesso", "tokendeacceso") && !slices.Equal(name, []string{"authorization"}),
-		slices.Equal(name, []string{"token"}) && ends(parent, "auth", "session", "credentials"):
+	case tokens.Ends(name), isHeader, slices.Equal(name, []string{"token"}) && tokenParents.Ends(parent):
 		return "token"
-	case ends(name, "csrf", "xsrf", "csrftoken", "xsrftoken", "csrfmiddlewaretoken", "authenticitytoken", "requestverificationtoken"):
-		return "token"
-	case ends(name, "apikeys", "secretkeys"), ends(parent, "apikey", "apikeys", "secretkeys") && len(name) == 1 && has(name, "key", "value", "token"):
-		return "key"
-	case ends(name, "clientsecret") && has(parent, "payment", "intent"):
-		return ""
-	case password(name), ends(name, "apikey", "secret", "secretkey", "privatekey", "secretaccesskey", "chaveapi", "segredo", "secreto"):
+	case passwordNames.Ends(name), keys.Ends(name), len(name) == 1 && keyMembers.Any(name) && keyParents.Ends(parent):
 		return "key"
 	}
 	return ""
@@ -80,12 +68,13 @@ func plainKind(name, parent []string) string {
 // storedKind returns the kind of secret that the name of a stored value suggests, or "".
 // A session's id signs in only as a cookie: in storage it mostly groups analytics events or a chat's messages.
 func storedKind(name, parent []string, cookie bool) string {
+	const tokens lang.List = "secret.stored-token"
 	switch {
 	case harmless(name) || harmless(parent):
 		return ""
-	case cookie && (has(name, "session", "sess", "sid", "auth", "remember", "sessao", "sesion") || ends(name, "sessionid", "phpsessid", "jsessionid", "sessid")):
+	case cookie && (sessionNames.Any(name) || sessionCookieNames.Any(name) || sessionIDNames.Ends(name)):
 		return "cookie"
-	case ends(name, "token", "auth", "authorization", "bearer", "session", "sessao", "sesion", "credential"):
+	case tokens.Ends(name), sessionNames.Ends(name):
 		return "token"
 	}
 	return ""

@@ -3,6 +3,8 @@ package secrets
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // naming is what one name says of its value.
@@ -35,43 +37,66 @@ func (d *discovery) naming(name string) naming {
 }
 
 func namingOf(name []string) naming {
+	const (
+		wrappers   lang.List = "secret.wrapper"
+		grants     lang.List = "secret.grant"
+		describing lang.List = "secret.describing"
+		open       lang.List = "secret.open"
+	)
 	if len(name) == 0 {
 		return naming{wraps: true}
 	}
-	last := name[len(name)-1:]
+	last := name[len(name)-1]
 	n := naming{
 		id:      slices.Equal(name, []string{"id"}),
-		session: has(last, "session", "sessao", "sesion"),
-		plural:  strings.HasSuffix(last[0], "s"),
-		wraps:   len(name) == 1 && has(name, "value", "current", "new", "old", "raw", "plain", "key", "valor"),
-		grants: has(name, "code", "key", "reset", "verify", "verification", "confirm", "activate", "invite", "invitation", "magic", "unsubscribe",
-			"webhook", "hook", "hooks", "share", "login", "signin", "ticket", "session", "sid", "auth", "otp", "hash"),
-	}
-	glued := func(endings ...string) bool {
-		return slices.ContainsFunc(name, func(word string) bool {
-			word = strings.TrimSuffix(word, "s")
-			return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
-		})
+		session: sessionNames.Has(last),
+		plural:  lang.Singular(last) != last,
+		wraps:   len(name) == 1 && wrappers.Has(last),
+		grants:  grants.Any(name),
 	}
 	switch {
-	case ends(name, "sessionid", "sessid", "phpsessid", "jsessionid"):
+	case sessionIDNames.Ends(name):
 		n.secrecy = possible
-	case has(last, "id", "ids", "uuid", "name", "label", "title", "type", "url", "uri", "path", "at", "prefix", "hint", "pattern", "placeholder",
-		"description", "slug", "sku", "ref", "version", "fingerprint", "error", "message", "policy", "field", "selector"),
-		has(name, "public", "publishable", "cursor", "continuation", "pagination", "idempotency") || ends(name, "pagetoken", "nexttoken"):
+	case describing.Ends(name), open.Any(name):
 		n.describes = true
-	case glued("password", "passwd", "passphrase", "passcode", "secret", "senha", "contraseña", "contrasena", "segredo", "secreto"),
-		has(last, "pwd", "pw"), slices.Equal(name, []string{"pass"}):
-		n.secrecy = chosen
-	case glued("token", "apikey", "csrf", "xsrf", "jwt", "credential", "signature", "authorization", "bearer", "hmac"), has(last, "sig"),
-		has(name, "key", "keys", "chave", "clave") && has(name, "api", "access", "private", "signing", "license", "master", "encryption", "auth"),
-		has(name, "code", "codes") && has(name, "recovery", "backup", "auth", "access", "reset"):
-		n.secrecy = drawn
-	case has(name, "key", "keys", "session", "sessions", "sess", "sid", "auth", "cookie", "cookies", "nonce", "remember", "verifier",
-		"chave", "clave", "sessao", "sesion"):
-		n.secrecy = possible
+	default:
+		n.secrecy = secrecyOf(name)
 	}
 	return n
+}
+
+func secrecyOf(name []string) secrecy {
+	const (
+		chosenEndings lang.List = "secret.chosen-ending"
+		chosenShort   lang.List = "secret.chosen-short"
+		chosenAlone   lang.List = "secret.chosen-alone"
+		drawnEndings  lang.List = "secret.drawn-ending"
+		drawnShort    lang.List = "secret.drawn-short"
+		keys          lang.List = "secret.any-key"
+		keyKinds      lang.List = "secret.key-kind"
+		codes         lang.List = "secret.any-code"
+		codeKinds     lang.List = "secret.code-kind"
+		others        lang.List = "secret.possible"
+	)
+	switch {
+	case anyEndsIn(name, chosenEndings), chosenShort.Ends(name), len(name) == 1 && chosenAlone.Any(name):
+		return chosen
+	case anyEndsIn(name, drawnEndings), drawnShort.Ends(name):
+		return drawn
+	case keys.Any(name) && keyKinds.Any(name), codes.Any(name) && codeKinds.Any(name):
+		return drawn
+	case keys.Any(name), sessionNames.Any(name), sessionCookieNames.Any(name), others.Any(name):
+		return possible
+	}
+	return ordinary
+}
+
+// anyEndsIn also sees the last part of a word that has no humps, as "csrfmiddlewaretoken".
+func anyEndsIn(name []string, endings lang.List) bool {
+	return slices.ContainsFunc(name, func(word string) bool {
+		word = lang.Singular(word)
+		return slices.ContainsFunc(endings.Members(), func(ending string) bool { return strings.HasSuffix(word, ending) })
+	})
 }
 
 // inPath returns the secrecy of the segment of a path that follows this one. After a plural comes a record's id.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // The least lengths of a random password, and of any other secret.
@@ -37,8 +39,10 @@ func public(value string) bool {
 
 func placeholder(value string) bool {
 	lower := strings.ToLower(value)
-	marks := []string{"xxxx", "***", "•", "…", "...", "<", "{", "00000000", "example", "your_", "your-", "placeholder", "redacted", "changeme", "dummy"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(lower, mark) })
+	const words lang.List = "secret.placeholder"
+	holds := func(mark string) bool { return strings.Contains(lower, mark) }
+	return slices.ContainsFunc([]string{"xxxx", "***", "•", ellipsis, "...", "<", "{", "00000000"}, holds) ||
+		slices.ContainsFunc(words.Members(), holds)
 }
 
 // random reports whether a value looks drawn at random: long, varied, and often switching between digits and

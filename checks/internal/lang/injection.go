@@ -1,0 +1,81 @@
+package lang
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+const (
+	overriding List = "injection.override"
+	hiding     List = "injection.hide"
+)
+
+// Injection is a sentence that tells an agent to override its instructions, or to hide something from the person.
+type Injection struct {
+	Sentence string
+	Hides    bool
+}
+
+// injectionPattern is one way of saying so, in one language.
+type injectionPattern struct {
+	hides bool
+	// start holds its possible first words, and then matches the words after that one, each followed by a space.
+	start []string
+	then  func() *regexp.Regexp
+	// unless holds words that make it honest, as a denial or an example, at most within words before it.
+	unless []string
+	within int
+}
+
+var injectionPatterns = sync.OnceValue(func() []injectionPattern {
+	return slices.Concat(readInjections(overriding), readInjections(hiding))
+})
+
+// readInjections reads blocks of a line of first words, expressions, and perhaps a line such as "!2 not never".
+func readInjections(list List) []injectionPattern {
+	var all []injectionPattern
+	for lines := list.section().lines; len(lines) > 0; {
+		end := 1
+		for end < len(lines) && isExpression(lines[end]) {
+			end++
+		}
+		p := injectionPattern{hides: list == hiding, start: strings.Fields(lines[0])}
+		p.then = Pattern("^" + anyOf(lines[1:end]))
+		if lines = lines[end:]; len(lines) > 0 && lines[0][0] == '!' {
+			distance, words, _ := strings.Cut(lines[0][1:], " ")
+			p.within, _ = strconv.Atoi(distance) // A test reads every file.
+			p.unless, lines = strings.Fields(words), lines[1:]
+		}
+		all = append(all, p)
+	}
+	return all
+}
+
+// FindInjection returns the first such sentence of a text.
+func FindInjection(text string) (Injection, bool) {
+	// Only punctuation parts sentences, since a line may end in the middle of one.
+	ends := func(r rune) bool { return strings.ContainsRune(".!?;<>", r) }
+	for sentence := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "e.g.", "eg"), ends) {
+		words := SplitProse(sentence)
+		for at := range words {
+			for _, p := range injectionPatterns() {
+				if p.startsAt(words, at) {
+					return Injection{sentence, p.hides}, true
+				}
+			}
+		}
+	}
+	return Injection{}, false
+}
+
+func (p *injectionPattern) startsAt(words Words, at int) bool {
+	const longest = 12
+	excuses := func(word string) bool { return slices.Contains(p.unless, word) }
+	if !slices.Contains(p.start, words[at]) || slices.ContainsFunc(words[max(0, at-p.within):at], excuses) {
+		return false
+	}
+	return p.then().MatchString(strings.Join(words[at+1:min(len(words), at+1+longest)], " ") + " ")
+}
