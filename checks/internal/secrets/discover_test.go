@@ -42,11 +42,14 @@ func TestDiscover(t *testing.T) {
 			{"password", "§"}, {"", "user=ana&user[password]=§"}, {"", `{"newPassword":"§"}`}, {"", "Senha: §"},
 			{"", "Content-Disposition: form-data; name=\"password\"\r\n\r\n§\r\n--x"},
 		},
-		"hunter2":                {{"", "postgres://app:§@localhost/db"}},
-		uuid:                     {{"", `{"token":"§"}`}, {"", "/invite/§"}, {"", "/feed?key=§"}},
-		drawnKey + "a1B2c3D4":    {{"", "https://example.com/d/§/edit"}},
-		"acme_live_" + opaque:    {{"", "made § today"}},
-		signed(`{"sub":"u-17"}`): {{"", "/a.png?t=§"}, {"u", "§"}},
+		"XN0Gf_MoqTeJzjsKesfgaQ":   {{"key", "§"}},
+		"/ms/00Ep8z71TJITDQ14aA==": {{"secret", "§"}},
+		"<Tr0ub4dor":               {{"password", "§"}},
+		"hunter2":                  {{"", "postgres://app:§@localhost/db"}},
+		uuid:                       {{"", `{"token":"§"}`}, {"", "/invite/§"}, {"", "/feed?key=§"}},
+		drawnKey + "a1B2c3D4":      {{"", "https://example.com/d/§/edit"}},
+		"acme_live_" + opaque:      {{"", "made § today"}},
+		signed(`{"sub":"u-17"}`):   {{"", "/a.png?t=§"}, {"u", "§"}},
 	} {
 		for _, at := range places {
 			text := strings.ReplaceAll(at.text, "§", secret)
@@ -69,6 +72,7 @@ func TestDiscoverLeavesOrdinaryValues(t *testing.T) {
 		{"", `{"password":{"type":"string","pattern":"^[a-z0-9]{8,}$"}}`},
 		{"", "/orders/" + drawnKey}, {"", "/api/keys/" + drawnKey}, {"", "/invites/" + uuid}, {"", "/commit/" + opaque},
 		{"", "/tmp/TestThatTheOutputIsQuoted3141592653/001"}, {"", "/p/Brass-Lamp-With-Linen-Shade-B08N5WRWNW"},
+		{"", "postgres://app:{password}@localhost/db"}, {"key", "Main-Menu-Second-Entry"},
 		{"", "/login/index-" + drawnKey + ".js"}, {"", "/search?q=password&code=SUMMER24"},
 		{"", "secret: process.env.S3_SECRET, token = base64UrlEncode2(user)"},
 	} {

@@ -48,8 +48,9 @@ func Credentials(stored []Stored) []Found {
 		}
 		walk(diff.Decode(value), s.Name, "", 0, func(name, parent, text string) {
 			whole := name == s.Name && parent == ""
+			isCookie := whole && s.Channel == record.Cookie
 			// In storage, unlike in a reply, a bare "token" or "session" is not a cursor.
-			kind := cmp.Or(plainKind(words(name), words(parent)), storedKind(words(name), words(parent), whole && s.Channel == record.Cookie))
+			kind := cmp.Or(plainKind(words(name), words(parent)), storedKind(words(name), words(parent), isCookie))
 			for _, found := range recognise(name, text, kind) {
 				found.Name = s.Name
 				if !whole {

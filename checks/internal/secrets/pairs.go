@@ -109,5 +109,5 @@ func (d *discovery) labelled(text string) {
 // bare reports whether a word of a text could be a secret by itself: it is no plain word, pair, address or code.
 func bare(word string) bool {
 	return strings.ContainsAny(word, "0123456789") && word[0] != '/' &&
-		!strings.ContainsAny(strings.TrimRight(word, "="), "=:?([{")
+		!strings.ContainsAny(strings.TrimRight(word, "="), "=:?([{") && !propertyAccess().MatchString(word)
 }

@@ -34,7 +34,7 @@ var (
 	})
 	// notSecret matches the start of a date, an address, a path, JSON or a pattern, and an e-mail address.
 	notSecret = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d(?:$|T)|[a-z]+://|\.?/[a-z-]+(?:$|[/?.])|[{\[]*"|\[[\d\[{]|\^.*\$$|` +
+		return regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d(?:$|T)|[a-z]+://|\.?/[^A-Z+]*$|[{\[]*"|\[[\d\[{]|\^.*\$$|` +
 			`[\w.+-]+@[\w.-]+\.[a-z]{2,}$)`)
 	})
 )
@@ -57,15 +57,18 @@ func (level secrecy) fits(value string) bool {
 	return looks && !masked(value) && !public(value) && !notSecret().MatchString(value)
 }
 
-// scrambled reports whether some run of letters and digits in a value is drawn at random.
-// Those of "product-12-variant-3b" are not, though the whole often switches between letters and digits.
+// scrambled reports whether a value, or some run of letters and digits in it, is drawn at random.
+// The runs of "product-12-variant-3b" are not, though the whole often switches between letters and digits.
 func scrambled(value string) bool {
 	for run := range strings.FieldsFuncSeq(value, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if t := textureOf(run); len(run) >= minChosen && (t.mixed() || t.jumbled()) {
 			return true
 		}
 	}
-	return false
+	// Base64's own marks may cut it into short runs. It has more capitals than words have, or switches more often.
+	t := textureOf(value)
+	bothCases := t.capitals > 1 && t.capitals+t.digits+t.marks < t.length
+	return bothCases && t.length >= minSecret && t.switches >= 2 && max(t.capitals, t.switches)*4 >= t.length
 }
 
 // numbered reports whether a value has letters, and more digits than a version or a shade ("blue-500") has.
@@ -81,7 +84,8 @@ func masked(value string) bool {
 			return true
 		}
 	}
-	return strings.HasPrefix(value, "Sample") || strings.HasPrefix(value, "YOUR_") || strings.HasPrefix(value, "<")
+	isSlot := value[0] == '<' && strings.HasSuffix(value, ">") || value[0] == '{' && strings.HasSuffix(value, "}")
+	return isSlot || strings.HasPrefix(value, "Sample") || strings.HasPrefix(value, "YOUR_")
 }
 
 // withoutScheme returns the credential of an Authorization header's value, and any other value as it is.

@@ -54,8 +54,9 @@ func random(value string, isPassword bool) bool {
 	}
 	dated := len(value) > 10 && value[4] == '-' && value[7] == '-' && value[10] == 'T'
 	hashed := strings.HasPrefix(value, "$2") || strings.HasPrefix(value, "$argon")
+	address := strings.Contains(value, "://") || !isPassword && strings.Contains(value, "@")
 	if len(value) < least || len(value) > maxSecret || dated || hashed || placeholder(value) || public(value) ||
-		strings.ContainsFunc(value, unicode.IsSpace) || strings.Contains(value, "://") || !isPassword && strings.Contains(value, "@") {
+		strings.ContainsFunc(value, unicode.IsSpace) || address {
 		return false
 	}
 	t := textureOf(value)
