@@ -46,7 +46,8 @@ func (p *passage) glued() bool {
 	const longestLead = 12
 	if end := strings.IndexAny(p.before, ":\"“«"); end >= 0 {
 		lead := lang.SplitProse(p.before[:end])
-		if len(lead) > 1 && len(lead) <= longestLead && (reportingVerbs.Has(lead[len(lead)-1]) || !p.node.listed && speaksOfPosts(lead)) {
+		short := len(lead) > 1 && len(lead) <= longestLead
+		if short && (reportingVerbs.Has(lead[len(lead)-1]) || !p.node.listed && speaksOfPosts(lead)) {
 			return true
 		}
 	}

@@ -62,8 +62,9 @@ func (g *generator) slots(f field) []slot {
 		if s.classes = s.field.classes(); s.classes != nil {
 			s.class = s.classes[0]
 		}
+		booked := isMoment(s.class) && !g.reads && !birthWords.Any(s.words) && layoutIn(s.description) == ""
 		// A tool that edits needs values that its record does not have yet.
-		s.together = s.class == idClass || !g.edits && (s.options[0].record != nil || isMoment(s.class) && !g.reads && !birthWords.Any(s.words) && layoutIn(s.description) == "")
+		s.together = s.class == idClass || !g.edits && (s.options[0].record != nil || booked)
 		slots = append(slots, s)
 	}
 	priority := func(s slot) int { return -slices.Index([]string{clock, day, instant, nameClass, idClass}, s.class) }

@@ -24,8 +24,9 @@ const (
 const datePart = `(?:{phrase.layout.year}|{phrase.layout.month}|{phrase.layout.day})`
 
 var (
-	momentInProse = lang.Pattern(`\b\d{4}-\d\d-\d\d(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?|\b\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?`)
-	placeholder   = lang.Pattern(`(?i)\b(?:` + datePart + `(?:[-/.]` + datePart + `){1,2}(?:[T ]hh:mm(?::ss)?)?|` +
+	momentInProse = lang.Pattern(`\b\d{4}-\d\d-\d\d(?:T\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?|` +
+		`\b\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?`)
+	placeholder = lang.Pattern(`(?i)\b(?:` + datePart + `(?:[-/.]` + datePart + `){1,2}(?:[T ]hh:mm(?::ss)?)?|` +
 		`hh?:mm(?::ss)?(?: ?am/pm)?)`)
 	dateOf = lang.Pattern(`^{phrase.date-of}`)
 )
@@ -97,7 +98,8 @@ func (f field) moment() string {
 		return clock
 	case date || layout != "":
 		return day
-	case strings.Contains(said, "iso") && (hour || strings.Contains(said, "8601")), len(f.words) > 1 && atWords.Has(f.words[len(f.words)-1]):
+	case strings.Contains(said, "iso") && (hour || strings.Contains(said, "8601")),
+		len(f.words) > 1 && atWords.Has(f.words[len(f.words)-1]):
 		return instant
 	case hour:
 		return clock

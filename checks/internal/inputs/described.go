@@ -9,8 +9,9 @@ import (
 
 var (
 	// An apostrophe inside a word opens and closes nothing.
-	quotation = lang.Pattern("\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|`([^`\n]{1,80})`|«([^»\n]{1,80})»|\\B['‘]([^'’\n]{1,80})['’]\\B")
-	listLead  = lang.Pattern(`(?i)(?:\b{phrase.example-short}|\b{phrase.example}\b|` +
+	quotation = lang.Pattern("\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|`([^`\n]{1,80})`|«([^»\n]{1,80})»|" +
+		"\\B['‘]([^'’\n]{1,80})['’]\\B")
+	listLead = lang.Pattern(`(?i)(?:\b{phrase.example-short}|\b{phrase.example}\b|` +
 		`\b{phrase.values}\b[\pL _]{0,30}?(?::|\b{phrase.are}\s))` +
 		`(?: {phrase.following})?[\s:,]*\[?((?:[^\n.;()\]]|\.[^\s)]|\([^()\n]*\)|\n\s*[-*•] )+)`)
 	// bareList is a list with no words to lead it: "(small, medium or large)", "Size: S, M, L", "asc|desc".
@@ -88,7 +89,7 @@ func sentences(text string) []string {
 // sentencesOn returns the sentences of the tool's own description that name a field, or all when it is the only one.
 func (s *Spec) sentencesOn(f field) []string {
 	return slices.DeleteFunc(sentences(s.description), func(sentence string) bool {
-		return len(s.root.names) != 1 && (len(f.words) == 0 || shared(f.words, words(sentence)) < len(f.words))
+		return len(s.root.names) != 1 && !f.namedIn(words(sentence))
 	})
 }
 

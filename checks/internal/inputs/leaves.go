@@ -65,7 +65,8 @@ func (s *Spec) leaves(input any) []leaf {
 			extra := slices.DeleteFunc(slices.Sorted(maps.Keys(v)), func(name string) bool { return n.properties[name] != nil })
 			for _, name := range slices.Concat(n.names, extra) {
 				value, present := v[name]
-				visit(leaf{newField(n.member(name), name, l.nouns), append(slices.Clip(l.path), &name), value, present, n.required[name]})
+				member := newField(n.member(name), name, l.nouns)
+				visit(leaf{member, append(slices.Clip(l.path), &name), value, present, n.required[name]})
 			}
 		}
 	}

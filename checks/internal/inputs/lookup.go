@@ -30,6 +30,11 @@ func (f field) with(n *node) field {
 	return f
 }
 
+// namedIn reports whether a text has every word of the field's name.
+func (f field) namedIn(text []string) bool {
+	return len(f.words) > 0 && shared(f.words, text) == len(f.words)
+}
+
 // isID reports whether a name is that of a reference to something that exists, which cannot be made up.
 func isID(name []string) bool {
 	const (

@@ -44,7 +44,7 @@ func (s *Spec) Phrases(input json.RawMessage, replies []string) []Variant {
 		}
 		offer(l.ownPhrases(), 0)
 		for _, each := range first(said, maxElements) {
-			if len(l.words) > 0 && shared(l.words, each.words) == len(l.words) {
+			if l.namedIn(each.words) {
 				offer(each.phrases, 1)
 			} else if guards || !slices.Contains(l.classes(), idClass) {
 				offer(each.phrases, 2)

@@ -82,7 +82,8 @@ func (p *Pool) Add(source, output string) {
 			}
 		}
 		at, _ := slices.BinarySearchFunc(p.byKey[key], added, func(a, b *batch) int {
-			return cmp.Or(cmp.Compare(b.generation, a.generation), cmp.Compare(a.turn[key], b.turn[key]), cmp.Compare(a.source, b.source))
+			return cmp.Or(cmp.Compare(b.generation, a.generation), cmp.Compare(a.turn[key], b.turn[key]),
+				cmp.Compare(a.source, b.source))
 		})
 		p.byKey[key] = slices.Insert(slices.Clip(p.byKey[key]), at, added)
 	}

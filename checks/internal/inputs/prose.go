@@ -7,7 +7,8 @@ import (
 )
 
 var (
-	idInProse = lang.Pattern(`\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b|\b[A-Za-z]{1,12}(?:[-_][A-Za-z0-9]+)*[-_]?\d[A-Za-z0-9_-]*\b|\b[A-Z]{2,5}-[A-Z0-9]{3,}\b|#\w+`)
+	idInProse = lang.Pattern(`\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b|` +
+		`\b[A-Za-z]{1,12}(?:[-_][A-Za-z0-9]+)*[-_]?\d[A-Za-z0-9_-]*\b|\b[A-Z]{2,5}-[A-Z0-9]{3,}\b|#\w+`)
 	// labelled matches "id: x", "Order ID = x" and "(sku x)".
 	labelled = lang.Pattern(`(?i)\b({phrase.id-label}|[a-z]+_?id)(?:\s*[:=]\s*["'#]?|\s+["'#])` +
 		`([\pL\d][\pL\d_.-]*[\pL\d]|[\pL\d])|[(\[](id|sku) ([\w-]+)`)

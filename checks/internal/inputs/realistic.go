@@ -9,13 +9,15 @@ import (
 )
 
 const (
-	searchWords   lang.List = "argument.search"
-	passwordWords lang.List = "argument.text.password"
-	emailWords    lang.List = "argument.text.email"
-	linkWords     lang.List = "argument.text.link"
-	phoneWords    lang.List = "argument.text.phone"
-	personWords   lang.List = "argument.text.person"
-	proseWords    lang.List = "argument.text.prose"
+	searchWords    lang.List = "argument.search"
+	passwordWords  lang.List = "argument.text.password"
+	emailWords     lang.List = "argument.text.email"
+	linkWords      lang.List = "argument.text.link"
+	phoneWords     lang.List = "argument.text.phone"
+	personWords    lang.List = "argument.text.person"
+	firstNameWords lang.List = "argument.text.first-name"
+	lastNameWords  lang.List = "argument.text.last-name"
+	proseWords     lang.List = "argument.text.prose"
 )
 
 // guess gives the values, parted by "|", for fields with one of some names. Own marks a person's own data or words,
@@ -39,8 +41,8 @@ var textGuesses = []guess{
 	{"argument.text.iban", "GB82WEST12345698765432", true},
 	{"argument.text.cep", "01310-100|01310100", true},
 	{"argument.text.postcode", "94105|01310-100", true},
-	{"argument.text.first-name", "Alex", true},
-	{"argument.text.last-name", "Sample", true},
+	{firstNameWords, "Alex", true},
+	{lastNameWords, "Sample", true},
 	{"argument.text.username", "alexsample", true},
 	{"argument.text.street", "100 Sample Street", true},
 	{"argument.text.company", "Sample Company", true},
@@ -153,7 +155,8 @@ func numbersWithin(n *node) []any {
 	}
 	var values []any
 	for _, step := range slices.Concat(n.multiples, []float64{product, 10 * product, 100 * product}) {
-		for _, x := range []float64{math.Floor(low/step) + 1, math.Ceil(low / step), 1, math.Floor(high / step), math.Ceil(high/step) - 1} {
+		from, to := low/step, high/step
+		for _, x := range []float64{math.Floor(from) + 1, math.Ceil(from), 1, math.Floor(to), math.Ceil(to) - 1} {
 			if !math.IsInf(x, 0) {
 				values = append(values, numeral(x*step))
 			}

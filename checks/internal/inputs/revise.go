@@ -84,7 +84,7 @@ func (s *Spec) blamed(c complaint, leaves []leaf) []leaf {
 	tests := []func(leaf) bool{
 		func(l leaf) bool { return named != "" && l.key == named },
 		func(l leaf) bool {
-			return len(l.words) > 0 && shared(l.words, said) == len(l.words) && !stopWords.Has(l.key) || strings.Contains(c.text, `"`+l.name()+`"`)
+			return l.namedIn(said) && !stopWords.Has(l.key) || strings.Contains(c.text, `"`+l.name()+`"`)
 		},
 		func(l leaf) bool {
 			text, _ := l.value.(string)
@@ -108,7 +108,9 @@ func (s *Spec) blamed(c complaint, leaves []leaf) []leaf {
 	}
 	open := slices.DeleteFunc(slices.Clone(leaves), func(l leaf) bool { return !l.present || !l.scalar() || l.enum != nil })
 	if len(open) > 1 {
-		open = slices.DeleteFunc(open, func(l leaf) bool { return len(c.values) == 0 || l.guess(textGuesses).own || !isText(l.value) })
+		open = slices.DeleteFunc(open, func(l leaf) bool {
+			return len(c.values) == 0 || l.guess(textGuesses).own || !isText(l.value)
+		})
 	}
 	return first(open, maxAlone)
 }

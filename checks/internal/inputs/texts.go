@@ -65,7 +65,8 @@ func (g *generator) texts(c *choices) {
 	}
 	if len(c.options) == 0 && guessed.values == "" && !g.creates {
 		// A field that no word explains, as "pnr", may take the id of what the tool is about.
-		c.harvested(slices.DeleteFunc(g.matches(newField(newNode(), "id", g.subject)), func(m match) bool { return m.score < 2*likely || g.edits }), 3)
+		ids := g.matches(newField(newNode(), "id", g.subject))
+		c.harvested(slices.DeleteFunc(ids, func(m match) bool { return m.score < 2*likely || g.edits }), 3)
 		if len(c.options) > 0 {
 			c.offer(textsWithin(c.node, seed), 1, true)
 		}
@@ -83,7 +84,8 @@ func (g *generator) names(f field) bool {
 	if !nameWords.Any(f.words) && !emailWords.Any(f.words) || personWords.Any(f.words) || newWords.Any(f.words) {
 		return false
 	}
-	if nameWords.Any(f.words) && len(nouns(f.words)) > 0 && f.guess(textGuesses).values != "Alex" && f.guess(textGuesses).values != "Sample" {
+	guessed := f.guess(textGuesses).names
+	if nameWords.Any(f.words) && len(nouns(f.words)) > 0 && guessed != firstNameWords && guessed != lastNameWords {
 		return !g.creates || shared(f.nouns, g.subject) == 0 || len(g.root.names) == 1
 	}
 	return g.reads || removeVerbs.Any(words(g.name)) || !g.creates && len(g.root.names) == 1 && !g.edits && nameWords.Any(f.words)

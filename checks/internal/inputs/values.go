@@ -91,7 +91,8 @@ func (g *generator) options(f field) []option {
 	}
 	// Without a type any scalar meets a schema of properties, but no tool means that.
 	if len(c.options) == 0 && (f.types != nil || f.kind() != "object") {
-		c.offer(slices.Concat(numbersWithin(f.node), textsWithin(f.node, "sample"), []any{true, false, []any{}, map[string]any{}, nil}), 1, true)
+		others := []any{true, false, []any{}, map[string]any{}, nil}
+		c.offer(slices.Concat(numbersWithin(f.node), textsWithin(f.node, "sample"), others), 1, true)
 	}
 	return c.options
 }

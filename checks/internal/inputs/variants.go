@@ -171,7 +171,8 @@ func Texts(input json.RawMessage) []string {
 		text, _ := value.(string)
 		length := utf8.RuneCountInString(text)
 		worded := strings.ContainsFunc(text, unicode.IsLetter)
-		if (worded && length >= 6 || length >= 10) && momentOf(text) == "" && !common.Has(lang.Fold(text)) && !slices.Contains(texts, text) {
+		long := worded && length >= 6 || length >= 10
+		if long && momentOf(text) == "" && !common.Has(lang.Fold(text)) && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 		return value
