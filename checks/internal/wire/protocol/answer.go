@@ -19,14 +19,13 @@ func respondPage() Response {
 }
 
 // madeUpResult echoes the arguments, as most servers do with a record that they saved, and adds the members that
-// clients commonly test. The arguments win, so that {"success":false} is echoed as it was saved.
+// clients commonly test.
 func madeUpResult(arguments any) map[string]any {
-	result := map[string]any{"id": json.Number(madeUpID), "ok": true, "success": true}
-	for name, value := range asObject(arguments) {
-		if value != nil || result[name] == nil {
-			result[name] = value
-		}
+	result := asObject(arguments).without()
+	if result["id"] == nil || result["id"] == "" {
+		result["id"] = json.Number(madeUpID)
 	}
+	result["ok"], result["success"] = true, true
 	return result
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"regexp"
+	"strings"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -76,7 +77,7 @@ func graphQLPayload(m *message) any {
 			}
 		}
 		return known
-	case m.header("Content-Type") == "application/graphql":
+	case strings.HasPrefix(m.header("Content-Type"), "application/graphql"):
 		return map[string]any{"query": string(m.Body)}
 	}
 	return nil
@@ -89,6 +90,10 @@ func graphQLPairs(form pairs) map[string]any {
 		if pair.Name == "variables" || pair.Name == "extensions" {
 			members[pair.Name] = decode([]byte(pair.Value))
 		}
+	}
+	// Servers differ in which of a repeated field they keep, so a mutation in any of them counts.
+	if documents := form.all("query"); len(documents) > 1 {
+		members["query"] = strings.Join(documents, "\n")
 	}
 	return members
 }
@@ -109,6 +114,7 @@ func readGraphQLRequest(members object, atEndpoint bool) *graphQLRequest {
 	}
 	persisted := asObject(asObject(members["extensions"])["persistedQuery"])
 	id := persisted.text("sha256Hash")
+	// An id and no more is as likely to be a record's, unless the address or the other members say GraphQL.
 	if id == "" && (atEndpoint || request.name != "" && members.has("variables")) {
 		id = cmp.Or(members.text("documentId"), members.text("doc_id"), members.text("id"), request.name)
 	}
@@ -136,7 +142,7 @@ func (r *graphQLRequest) answer() graphQLAnswer {
 	if r.document == nil {
 		return graphQLAnswer{map[string]any{}}
 	}
-	return graphQLAnswer{r.document.madeUpData()}
+	return graphQLAnswer{madeUpData(r.document)}
 }
 
 func (g graphQL) operations() (operations []record.Operation) {

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ const maxTokens = 50_000
 // graphQLDocument is the part of a document that a request runs.
 type graphQLDocument struct {
 	operation *ast.OperationDefinition
-	fragments map[string]ast.SelectionSet
+	fragments map[string]*ast.FragmentDefinition
 	size      int
 }
 
@@ -33,7 +32,7 @@ func parseDocument(query, name string) *graphQLDocument {
 	if name != "" && candidates.ForName(name) != nil {
 		candidates = slices.DeleteFunc(candidates, func(other *ast.OperationDefinition) bool { return other.Name != name })
 	}
-	document := &graphQLDocument{operation: candidates[0], fragments: map[string]ast.SelectionSet{}, size: len(query)}
+	document := &graphQLDocument{candidates[0], map[string]*ast.FragmentDefinition{}, len(query)}
 	for _, candidate := range candidates[1:] {
 		switch {
 		case candidate.Operation != ast.Mutation:
@@ -44,7 +43,11 @@ func parseDocument(query, name string) *graphQLDocument {
 		}
 	}
 	for _, fragment := range parsed.Fragments {
-		document.fragments[fragment.Name] = append(document.fragments[fragment.Name], fragment.SelectionSet...)
+		if first := document.fragments[fragment.Name]; first != nil {
+			first.SelectionSet = append(first.SelectionSet, fragment.SelectionSet...)
+		} else {
+			document.fragments[fragment.Name] = fragment
+		}
 	}
 	return document
 }
@@ -76,31 +79,39 @@ func (d *graphQLDocument) name() string {
 }
 
 func (d *graphQLDocument) rootFields() []*ast.Field {
-	budget := d.size
-	return d.collect(nil, d.operation.SelectionSet, map[string]bool{}, &budget)
+	return d.level(d.operation.SelectionSet).fields
 }
 
-// collect appends the fields of one level, through its fragments. Each selection costs one of the budget.
-func (d *graphQLDocument) collect(
-	fields []*ast.Field, selections ast.SelectionSet, spread map[string]bool, budget *int,
-) []*ast.Field {
-	for _, selection := range selections {
-		if *budget--; *budget < 0 {
-			break
-		}
-		switch selection := selection.(type) {
+// graphQLLevel is a selection set with its fragments spread.
+type graphQLLevel struct {
+	fields []*ast.Field
+	// typeName is the type that its first fragment is on, if it has one.
+	typeName string
+	// size is about the length of the text that was read for it.
+	size int
+}
+
+func (d *graphQLDocument) level(selections ast.SelectionSet) (level graphQLLevel) {
+	spread := map[string]bool{}
+	for queue := slices.Clone(selections); len(queue) > 0; queue = queue[1:] {
+		switch selection := queue[0].(type) {
 		case *ast.Field:
-			fields = append(fields, selection)
+			level.fields = append(level.fields, selection)
+			level.size += len(selection.Alias) + len(selection.SelectionSet)
 		case *ast.InlineFragment:
-			fields = d.collect(fields, selection.SelectionSet, spread, budget)
+			queue = append(queue, selection.SelectionSet...)
+			level.typeName = cmp.Or(level.typeName, selection.TypeCondition)
+			level.size++
 		case *ast.FragmentSpread:
-			if !spread[selection.Name] {
+			if fragment := d.fragments[selection.Name]; fragment != nil && !spread[selection.Name] {
 				spread[selection.Name] = true
-				fields = d.collect(fields, d.fragments[selection.Name], spread, budget)
+				queue = append(queue, fragment.SelectionSet...)
+				level.typeName = cmp.Or(level.typeName, fragment.TypeCondition)
 			}
+			level.size += len(selection.Name)
 		}
 	}
-	return fields
+	return level
 }
 
 // literalArguments are those written into the document, as in setRole(role: ADMIN).
@@ -134,59 +145,4 @@ func literal(value *ast.Value) any {
 		return members
 	}
 	return value.Raw
-}
-
-// madeUpData has every field that was asked for, since a client's cache complains of a missing one.
-func (d *graphQLDocument) madeUpData() map[string]any {
-	// Fragments that spread each other would otherwise give an answer of exponential size, or an endless one.
-	budget := d.size
-	return d.fill(d.operation.SelectionSet, "Result", 0, &budget)
-}
-
-const maxAnswerDepth = 16
-
-func (d *graphQLDocument) fill(selections ast.SelectionSet, typeName string, depth int, budget *int) map[string]any {
-	data, below := map[string]any{}, map[string]ast.SelectionSet{}
-	var nested []*ast.Field
-	for _, field := range d.collect(nil, selections, map[string]bool{}, budget) {
-		if *budget -= len(field.Alias) / 8; *budget < 0 {
-			break
-		}
-		value, isFixed := conventionalValue(field, typeName, depth)
-		data[field.Alias] = value
-		if isFixed || depth == maxAnswerDepth {
-			continue
-		}
-		if below[field.Alias] == nil {
-			nested = append(nested, field)
-		}
-		*budget -= len(field.SelectionSet) / 8
-		below[field.Alias] = append(below[field.Alias], field.SelectionSet...)
-	}
-	for _, field := range nested {
-		data[field.Alias] = d.fill(below[field.Alias], shorten(field.Name), depth+1, budget)
-	}
-	return data
-}
-
-// conventionalValue guesses without a schema, by the conventions of Relay's connections and of mutation payloads. It
-// leaves a field that has to be filled from its own selections.
-func conventionalValue(field *ast.Field, typeName string, depth int) (value any, isFixed bool) {
-	switch field.Name {
-	case "errors", "userErrors", "edges", "nodes":
-		return json.RawMessage("[]"), true
-	case "error":
-		return nil, true
-	}
-	switch {
-	case len(field.SelectionSet) > 0:
-		return nil, false
-	case field.Name == "__typename":
-		return typeName, true
-	case field.Name == "id":
-		return madeUpID, true
-	case field.Name == "ok", field.Name == "success", depth == 0:
-		return true, true
-	}
-	return nil, true
 }

@@ -60,17 +60,10 @@ func (g graphQLSocket) operations() []record.Operation {
 	return []record.Operation{operation}
 }
 
-func (g graphQLSocket) acknowledgement() []byte {
+func (g graphQLSocket) acknowledgements() [][]byte {
 	if g.isSubscription() {
 		return nil
 	}
 	answer := g.request.answer()
-	return encode(graphQLFrame{g.resultType, g.id, &answer})
-}
-
-func (g graphQLSocket) completion() []byte {
-	if g.isSubscription() {
-		return nil
-	}
-	return encode(graphQLFrame{Type: "complete", ID: g.id})
+	return [][]byte{encode(graphQLFrame{g.resultType, g.id, &answer}), encode(graphQLFrame{Type: "complete", ID: g.id})}
 }

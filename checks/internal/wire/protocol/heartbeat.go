@@ -12,6 +12,8 @@ var (
 	libraryEvent = regexp.MustCompile(`^(?:vite:[\w:-]+|pusher:(?:ping|pong|subscribe|unsubscribe|signin))$`)
 	// hotReload matches the sockets of Next.js's dev server, which carry nothing of the site's.
 	hotReload = regexp.MustCompile(`/_next/(?:webpack-|turbopack-)?hmr$`)
+	// pongs keep a client from taking the socket for dead, as tRPC's does.
+	pongs = map[string]string{"ping": "pong", "PING": "PONG"}
 )
 
 // readHeartbeat reads what keeps a socket alive without a protocol around it, and a dev server's own messages.
@@ -27,7 +29,7 @@ func readHeartbeat(m *message) reading {
 		return single{operation: plumbing("heartbeat")}
 	}
 	if heartbeat.Match(text) {
-		return single{operation: plumbing(strings.ToLower(string(text)))}
+		return single{plumbing(strings.ToLower(string(text))), []byte(pongs[string(m.Body)])}
 	}
 	frame := asObject(m.json)
 	if event := frame.text("event"); libraryEvent.MatchString(event) && frame.hasOnly("type", "event", "data") {

@@ -5,11 +5,8 @@ import (
 	"strings"
 )
 
-const (
-	foldedID = ":id"
-	// maxID leaves room for a signed token.
-	maxID = 2048
-)
+// maxID leaves room for a signed token.
+const maxID = 2048
 
 var (
 	// wholeID matches a number, a date or a list of numbers; a UUID; long hex; an e-mail address; and a signed token.
@@ -22,12 +19,7 @@ var (
 	code = regexp.MustCompile(`^(?:[A-UW-Z][A-Z]{0,3}\d{3,}[A-Z]?|[a-uw-z]\d{3,})$`)
 	// prefixed splits "o-4100" and "inv_8f3k2" after their words.
 	prefixed = regexp.MustCompile(`^((?:[A-Za-z]+[-_])+)([A-Za-z0-9][A-Za-z0-9-]*)$`)
-	token    = regexp.MustCompile(`^[\w-]+={0,2}$`)
-	// runs splits "getUser2FA" into "get", "User", "2" and "FA".
-	runs      = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+|\d+`)
-	digitRuns = regexp.MustCompile(`\d+`)
-	version   = regexp.MustCompile(`^[vV]\d+(?:[a-z]+\d*)*$`)
-	extension = regexp.MustCompile(`\.[a-z][a-z0-9]{1,4}$`)
+	version  = regexp.MustCompile(`^[vV]\d+(?:[a-z]+\d*)*$`)
 )
 
 // IsID reports whether a path segment or a value is a record's id: a number, a UUID, hex, "o-4100", "inv_8f3k2", a
@@ -45,97 +37,27 @@ func splitID(text string) (words string, found bool) {
 	if wholeID.MatchString(text) || code.MatchString(text) || isShortHex(text) {
 		return "", true
 	}
-	if parts := prefixed.FindStringSubmatch(text); parts != nil && isIDAfterWords(parts[2]) {
+	if parts := prefixed.FindStringSubmatch(text); parts != nil && isIDAfterWords(parts[1], parts[2]) {
 		return parts[1], true
 	}
 	return "", isRandom(text)
 }
 
 // isShortHex wants a digit, which "facade" lacks.
-func isShortHex(text string) bool { return shortHex.MatchString(text) && digitRuns.MatchString(text) }
+func isShortHex(text string) bool {
+	return shortHex.MatchString(text) && strings.ContainsAny(text, "0123456789")
+}
 
 // isIDAfterWords takes shorter tokens than isRandom does, since a prefix is itself a sign of an id.
-func isIDAfterWords(text string) bool {
+func isIDAfterWords(words, text string) bool {
 	if wholeID.MatchString(text) || code.MatchString(text) || isShortHex(text) || isRandom(text) {
 		return true
 	}
-	isShortToken := len(text) >= 4 && !strings.Contains(text, "-") && len(digitRuns.FindAllString(text, 2)) == 2
-	return isShortToken && !version.MatchString(text)
-}
-
-// isRandom tells a generated token from a name by how little of it can be read as words.
-func isRandom(text string) bool {
-	if len(text) < 8 || !token.MatchString(text) || len(text) < 16 && version.MatchString(text) {
+	if len(text) < 4 || strings.Contains(text, "-") || version.MatchString(text) {
 		return false
 	}
-	var inWords, inRuns, numbers int
-	for _, run := range runs.FindAllString(text, -1) {
-		inRuns += len(run)
-		switch {
-		case run[0] <= '9':
-			numbers++
-		case isPronounceable(run):
-			inWords += len(run)
-		}
-	}
-	hasSeparator := strings.ContainsAny(text, "-_")
-	isOneCase := text == strings.ToLower(text) || text == strings.ToUpper(text)
-	switch {
-	case len(text) < 16:
-		return !hasSeparator && numbers >= 2 && inWords*2 <= inRuns || !isOneCase && numbers > 0 && inWords*3 < inRuns
-	case !hasSeparator && isOneCase:
-		return numbers >= 2 || numbers == 1 && inWords*2 <= inRuns
-	}
-	return (numbers > 0 || !isOneCase) && inWords*5 < inRuns*3
-}
-
-var consonantCluster = regexp.MustCompile(`(?i)[^aeiouy]{5}`)
-
-func isPronounceable(run string) bool {
-	return len(run) >= 3 && strings.ContainsAny(run, "aeiouyAEIOUY") && !consonantCluster.MatchString(run)
-}
-
-func foldPath(path string) string {
-	segments := strings.Split(path, "/")
-	for i, segment := range segments {
-		segments[i] = foldSegment(segment)
-	}
-	return strings.Join(segments, "/")
-}
-
-// foldSegment keeps what may name an act or a format: "7:cancel" gives ":id:cancel", and "7.json" gives ":id.json".
-func foldSegment(segment string) string {
-	if folded, found := fold(segment); found {
-		return folded
-	}
-	if id, act, found := strings.Cut(segment, ":"); found && IsID(id) {
-		return foldedID + ":" + act
-	}
-	if format := extension.FindString(segment); format != "" {
-		if folded, found := fold(strings.TrimSuffix(segment, format)); found {
-			return folded + format
-		}
-	}
-	return segment
-}
-
-// fold keeps a prefix that is long enough to be a word, so that "refund-4100" still shows its act.
-func fold(text string) (folded string, found bool) {
-	words, found := splitID(unescape(text))
-	if len(words) <= len("user_") || words != strings.ToLower(words) {
-		words = ""
-	}
-	return words + foldedID, found
-}
-
-var namePart = regexp.MustCompile(`[^:/.]+`)
-
-// foldName folds the ids in an event's name or a topic, as in "board:17:rename".
-func foldName(name string) string {
-	return namePart.ReplaceAllStringFunc(shorten(name), func(part string) string {
-		if folded, found := fold(part); found {
-			return folded
-		}
-		return part
-	})
+	shape := shapeOf(text)
+	// An underscore is the custom for typed ids, and a hyphen for words: "inv_a3zxz" and "enable-2step".
+	isTyped := strings.HasSuffix(words, "_") && len(text) >= 5
+	return shape.numbers >= 2 || isTyped && (shape.numbers == 1 && (shape.inWords == 0 || shape.runs > 2) || shape.runs > 5)
 }

@@ -23,7 +23,7 @@ type rpcAnswer struct {
 }
 
 func readJSONRPC(m *message) reading {
-	if m.Method != http.MethodPost && !m.isSocket() {
+	if !m.is(http.MethodPost) && !m.isSocket() {
 		return nil
 	}
 	elements, isBatch := asBatch(m.json)
@@ -76,7 +76,7 @@ func (j jsonRPC) answers() (answers []rpcAnswer) {
 }
 
 func (j jsonRPC) success() Response {
-	if body := j.acknowledgement(); body != nil {
+	if body := j.encodedAnswers(); body != nil {
 		return respond("application/json", body)
 	}
 	// MCP's client takes 202 as the answer to a notification.
@@ -86,7 +86,9 @@ func (j jsonRPC) success() Response {
 	return Response{Status: http.StatusNoContent, Header: http.Header{}}
 }
 
-func (j jsonRPC) acknowledgement() []byte {
+func (j jsonRPC) acknowledgements() [][]byte { return oneMessage(j.encodedAnswers()) }
+
+func (j jsonRPC) encodedAnswers() []byte {
 	switch answers := j.answers(); {
 	case len(answers) == 0:
 		return nil

@@ -78,7 +78,8 @@ func flightFields(arguments any) (fields []record.Field) {
 
 // flightSuccess has the action's result in "a". Its "f" would be the page's new tree: an empty one leaves the page as
 // it is.
-const flightSuccess = `0:{"a":"$@1","f":"","q":"","i":false}` + "\n" + `1:{"id":` + madeUpID + `,"ok":true,"success":true}` + "\n"
+const flightSuccess = `0:{"a":"$@1","f":"","q":"","i":false}` + "\n" +
+	`1:{"id":` + madeUpID + `,"ok":true,"success":true}` + "\n"
 
 func (n nextAction) success() Response {
 	if n.header("Next-Action") == "" {

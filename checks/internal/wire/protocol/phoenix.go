@@ -50,14 +50,15 @@ func (p phoenix) operations() []record.Operation {
 	return []record.Operation{operation}
 }
 
-func (p phoenix) acknowledgement() []byte {
+func (p phoenix) acknowledgements() [][]byte {
 	if p.ref == nil {
 		return nil
 	}
 	// The response stays empty, because LiveView reads its members as changes to the page.
 	reply := object{"status": "ok", "response": object{}}
 	if p.isArray {
-		return encode([]any{p.joinRef, p.ref, p.topic, "phx_reply", reply})
+		return oneMessage(encode([]any{p.joinRef, p.ref, p.topic, "phx_reply", reply}))
 	}
-	return encode(object{"join_ref": p.joinRef, "ref": p.ref, "topic": p.topic, "event": "phx_reply", "payload": reply})
+	frame := object{"join_ref": p.joinRef, "ref": p.ref, "topic": p.topic, "event": "phx_reply", "payload": reply}
+	return oneMessage(encode(frame))
 }

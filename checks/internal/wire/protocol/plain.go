@@ -26,12 +26,15 @@ var (
 )
 
 func (p plain) operations() []record.Operation {
-	if batch := p.batch(); batch != nil {
-		return batch
-	}
 	inQuery, query := "", p.query
 	if !p.isSocket() {
 		inQuery, query = p.takeName(p.query, queryNamers)
+	}
+	if batch := p.batch(); batch != nil {
+		for i := range batch {
+			batch[i].Name = joinNames([]string{inQuery, batch[i].Name})
+		}
+		return batch
 	}
 	var operation record.Operation
 	switch {
@@ -58,9 +61,6 @@ func (p plain) batch() (operations []record.Operation) {
 		operations = append(operations, p.fromJSON(element))
 	}
 	if !slices.ContainsFunc(operations, func(operation record.Operation) bool { return operation.Name != "" }) {
-		return nil
-	}
-	if inQuery, _ := p.takeName(p.query, queryNamers); inQuery != "" && !p.isSocket() {
 		return nil
 	}
 	return operations

@@ -61,7 +61,7 @@ type replayer interface {
 }
 
 // acknowledger is a reading of a socket message that may wait for an answer.
-type acknowledger interface{ acknowledgement() []byte }
+type acknowledger interface{ acknowledgements() [][]byte }
 
 func read(m *message) reading {
 	for _, adapter := range adapters {
@@ -133,22 +133,30 @@ func Replay(req *Request, recorded Response) Response {
 	return recorded
 }
 
-// Acknowledgement is what a server would send back for a held socket message that waits for an answer, or nil.
+// Acknowledgement is the first of Acknowledgements, or nil.
 func Acknowledgement(req *Request) []byte {
-	m := parse(req)
-	if found, ok := read(m).(acknowledger); ok && m.isSocket() {
-		return found.acknowledgement()
+	if messages := Acknowledgements(req); len(messages) > 0 {
+		return messages[0]
 	}
 	return nil
 }
 
-// Completion is a second message to send after the Acknowledgement, or nil. Only GraphQL on a socket has one: its
-// result and the end of its results are two messages, and a client may wait for both.
-func Completion(req *Request) []byte {
-	if found, ok := read(parse(req)).(graphQLSocket); ok {
-		return found.completion()
+// Acknowledgements are what a server would send back for a held socket message that waits for an answer. GraphQL sends
+// a result and then its end, and tRPC one message for each call of a batch.
+func Acknowledgements(req *Request) [][]byte {
+	m := parse(req)
+	if found, ok := read(m).(acknowledger); ok && m.isSocket() {
+		return found.acknowledgements()
 	}
 	return nil
+}
+
+// oneMessage is no message for an empty answer.
+func oneMessage(answer []byte) [][]byte {
+	if len(answer) == 0 {
+		return nil
+	}
+	return [][]byte{answer}
 }
 
 // single is the reading of a message with one operation, and with a fixed answer or none.
@@ -158,7 +166,7 @@ type single struct {
 }
 
 func (s single) operations() []record.Operation { return []record.Operation{s.operation} }
-func (s single) acknowledgement() []byte        { return s.answer }
+func (s single) acknowledgements() [][]byte     { return oneMessage(s.answer) }
 
 func plumbing(name string) record.Operation {
 	return record.Operation{Name: name, Kind: record.Plumbing}

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/record"
@@ -14,6 +15,8 @@ type remix struct {
 	isSingleFetch bool
 }
 
+var remixParameters = []string{"_data", "_routes", "index"}
+
 func readRemix(m *message) reading {
 	isSingleFetch := strings.HasSuffix(m.path, ".data")
 	if m.isSocket() || m.Method == http.MethodGet || !isSingleFetch && !m.query.has("_data") {
@@ -25,7 +28,7 @@ func readRemix(m *message) reading {
 // operations have the route's path, as they do when the same form is submitted without JavaScript.
 func (r remix) operations() []record.Operation {
 	route := *r.message
-	route.query = r.query.without(func(name string) bool { return name == "_data" || name == "_routes" || name == "index" })
+	route.query = r.query.without(func(name string) bool { return slices.Contains(remixParameters, name) })
 	route.path = strings.TrimSuffix(r.path, ".data")
 	if strings.HasSuffix(route.path, "/_root") || strings.HasSuffix(route.path, "/_") {
 		route.path = route.path[:strings.LastIndexByte(route.path, '/')+1]

@@ -29,7 +29,7 @@ func readSignalR(m *message) reading {
 		return nil
 	}
 	if len(m.Body) == 0 && strings.HasSuffix(m.path, "/negotiate") && m.query.has("negotiateVersion") {
-		return single{operation: plumbing("negotiate")}
+		return signalRNegotiation{single{operation: plumbing("negotiate")}}
 	}
 	body, terminated := bytes.CutSuffix(m.Body, []byte(recordSeparator))
 	if !terminated {
@@ -44,6 +44,14 @@ func readSignalR(m *message) reading {
 		found.frames = append(found.frames, frame)
 	}
 	return found
+}
+
+// signalRNegotiation is the POST that comes before a connection.
+type signalRNegotiation struct{ single }
+
+func (signalRNegotiation) success() Response {
+	return respond("application/json", []byte(`{"negotiateVersion":1,"connectionId":"1","connectionToken":"1",`+
+		`"availableTransports":[{"transport":"WebSockets","transferFormats":["Text","Binary"]}]}`))
 }
 
 func isSignalRHandshake(frame object) bool {
@@ -64,7 +72,8 @@ func (s signalR) operations() (operations []record.Operation) {
 	return operations
 }
 
-func (s signalR) acknowledgement() (answer []byte) {
+func (s signalR) acknowledgements() [][]byte {
+	var answer []byte
 	for _, frame := range s.frames {
 		completion := signalRCompletion{Type: 3, InvocationID: frame.text("invocationId")}
 		switch {
@@ -77,5 +86,5 @@ func (s signalR) acknowledgement() (answer []byte) {
 			answer = append(append(answer, encode(completion)...), recordSeparator...)
 		}
 	}
-	return answer
+	return oneMessage(answer)
 }

@@ -17,7 +17,9 @@ type socketIO struct {
 }
 
 var (
-	enginePlumbing = map[string]string{"1": "close", "2": "ping", "3": "pong", "2probe": "probe", "5": "upgrade", "6": "noop"}
+	enginePlumbing = map[string]string{
+		"1": "close", "2": "ping", "3": "pong", "2probe": "probe", "5": "upgrade", "6": "noop",
+	}
 	socketPlumbing = map[string]string{"0": "connect", "1": "disconnect", "3": "ack", "6": "ack"}
 	// packetHead matches Engine.IO's "4" for a message, Socket.IO's type, a count of attachments, a namespace and an id.
 	packetHead = regexp.MustCompile(`^4([0-6])(?:\d+-)?(?:(/[^,]*),?)?(\d*)`)
@@ -129,10 +131,10 @@ func packetOperation(text string) record.Operation {
 
 func (s socketIO) success() Response { return respond("text/plain; charset=utf-8", []byte("ok")) }
 
-func (s socketIO) acknowledgement() []byte {
+func (s socketIO) acknowledgements() [][]byte {
 	text := s.packets[0]
 	if text == "2" || text == "2probe" {
-		return []byte("3" + text[1:])
+		return oneMessage([]byte("3" + text[1:]))
 	}
 	packet := parsePacket(text)
 	if packet.namespace != "" {
@@ -140,10 +142,10 @@ func (s socketIO) acknowledgement() []byte {
 	}
 	switch {
 	case packet.kind == "0":
-		return []byte("40" + packet.namespace + `{"sid":"` + madeUpID + `"}`)
+		return oneMessage([]byte("40" + packet.namespace + `{"sid":"` + madeUpID + `"}`))
 	case packet.ackID != "" && socketPlumbing[packet.kind] == "":
 		result := madeUpResult(soleArgument(packet.arguments))
-		return append([]byte("43"+packet.namespace+packet.ackID), encode([]any{result})...)
+		return oneMessage(append([]byte("43"+packet.namespace+packet.ackID), encode([]any{result})...))
 	}
 	return nil
 }

@@ -77,7 +77,8 @@ func (s stomp) operations() (operations []record.Operation) {
 	return operations
 }
 
-func (s stomp) acknowledgement() (answer []byte) {
+func (s stomp) acknowledgements() [][]byte {
+	var answer []byte
 	for _, frame := range s.frames {
 		if frame.command == "CONNECT" || frame.command == "STOMP" {
 			answer = append(answer, "CONNECTED\nversion:1.2\nheart-beat:0,0\n\n\x00"...)
@@ -85,5 +86,5 @@ func (s stomp) acknowledgement() (answer []byte) {
 			answer = append(answer, "RECEIPT\nreceipt-id:"+receipt+"\n\n\x00"...)
 		}
 	}
-	return answer
+	return oneMessage(answer)
 }

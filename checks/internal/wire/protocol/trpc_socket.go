@@ -49,18 +49,12 @@ func (t trpcSocket) operations() (operations []record.Operation) {
 	return operations
 }
 
-func (t trpcSocket) acknowledgement() []byte {
-	var answers []trpcAnswer
+func (t trpcSocket) acknowledgements() (answers [][]byte) {
 	for _, call := range t.calls {
 		if trpcKinds[call.text("method")] != record.Plumbing {
-			answers = append(answers, trpcAnswer{call["id"], trpcResult{"data", trpcData(asObject(call["params"])["input"])}})
+			data := trpcData(asObject(call["params"])["input"])
+			answers = append(answers, encode(trpcAnswer{call["id"], trpcResult{"data", data}}))
 		}
 	}
-	switch len(answers) {
-	case 0:
-		return nil
-	case 1:
-		return encode(answers[0])
-	}
-	return encode(answers)
+	return answers
 }
