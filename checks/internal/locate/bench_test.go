@@ -46,3 +46,34 @@ func Benchmark50000Files(b *testing.B) {
 	b.Run("loaded", func(b *testing.B) { run(b, serving(dir, "web"), []string{"/tools.js"}, tools) })
 	b.Run("every file read", func(b *testing.B) { run(b, Config{Dir: dir}, []string{"/assets/index.js"}, tools) })
 }
+
+func BenchmarkDefinitions(b *testing.B) {
+	dir, tools := library(b, 200, 50_000)
+	// The folder at the top is served, so that all 50,000 files are the site's own.
+	config, site := serving(dir, "."), siteOf([]string{"/web/tools.js"}, tools[1:]...)
+	started := func() *Locator {
+		locator := Start(b.Context(), config)
+		must(b, locator.wait(b.Context()))
+		return locator
+	}
+	survey := func(locator *Locator) {
+		found, err := locator.Definitions(b.Context(), site)
+		must(b, err)
+		wantNames(b, found, tools[0].Name)
+	}
+	b.Run("first", func(b *testing.B) {
+		for b.Loop() {
+			b.StopTimer()
+			locator := started()
+			b.StartTimer()
+			survey(locator)
+		}
+	})
+	b.Run("again", func(b *testing.B) {
+		locator := started()
+		survey(locator)
+		for b.Loop() {
+			survey(locator)
+		}
+	})
+}

@@ -61,6 +61,9 @@ func TestDefinitionsByStructure(t *testing.T) {
 		"shared factory":  {"f.ts": "export function make(app: App, id: string): Tool { return { name: id, inputSchema, execute } }", "t.ts": "«make(app, 'pay')"},
 		"inline script":   {"a.html": "<script type=module>\n«" + tool("pay") + "</script>"},
 		"svelte":          {"A.svelte": "<script lang=\"ts\">\n«" + tool("pay") + "</script>"},
+		"row":             {"t.js": "document.modelContext; const PAY = { description: 'Pays.', parameters };\n«[['pay', PAY, pay]]"},
+		"component":       {"T.tsx": "«<Tool name=\"pay\" description={text} onCall={pay} />;\n<Tool name=\"card\" description=\"Shown.\" />"},
+		"in a closure":    {"t.js": "(() => {\n  // Tools of the shop.\n«" + tool("pay") + "})()"},
 		"with more to it": {"t.js": "«[{ name: 'pay', icon: 'card', description: 'Pays.', inputSchema: {}, execute }]"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -115,6 +118,7 @@ func TestLookalikesAreNoDefinitions(t *testing.T) {
 		"drawing tools":  {"a.js": "editor.registerTool('brush', Brush); setTool('pen', { description: 'A pen.' })"},
 		"prompt":         {"a.js": "import 'webmcp'; useWebMCPPrompt({ name: 'a', description: 'Asks a.', get })"},
 		"parameter":      {"a.js": "const name = 'shop';\nconst make = name => ({ name, description, execute })"},
+		"hook's needs":   {"A.jsx": "useShopTools({ renew_loan, cart, user })"},
 		"help panel":     {"a.jsx": "document.modelContext; const help = [{ name: 'renew_loan', description: '$D' }, { name: 'Tab', description: 'Moves on.' }]"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -132,6 +136,7 @@ func TestDefinitionsWrittenLikeAnOfferedTool(t *testing.T) {
 		"rows":         {"a.js": "[['renew_loan', '$D', run],\n«['pay', 'Pays a fine.', run]]"},
 		"list":         {"a.js": "[{ name: 'renew_loan', description: '$D', url },\n«{ name: 'pay', description: 'Pays a fine.', url }]"},
 		"shape":        {"a.js": "export default { name: 'renew_loan', description: '$D', run }", "b.js": "«export default { name: 'pay', description: text, run }"},
+		"manifest":     {"public/t.json": "[{ \"name\": \"renew_loan\", \"description\": \"$D\" },\n«{ \"name\": \"pay\", \"description\": \"Pays.\" }]"},
 		"by functions": {"a.js": "useTools({ renew_loan })", "b.js": "useTools({\n«pay: payFine })"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -170,6 +175,9 @@ func TestWhoseCodeCounts(t *testing.T) {
 		"bundle in a public folder": {"public", "/", "a", []string{"/app.js"}, files{
 			"package.json": "{}", ".gitignore": "app.js", "public/index.html": "", "public/app.js": "", "src/a.js": tool("a"),
 		}},
+		"static folder with a library": {"shop", "/", "a", []string{"/t.js", "/x.min.js"}, files{
+			"package.json": "{}", "shop/index.html": "", "shop/t.js": offered + tool("a"), "shop/x.min.js": "", "maze/b.js": tool("b"),
+		}},
 		"loaded example": {".", "/", "a", []string{"/examples/a.js"}, files{"index.html": "", "examples/a.js": tool("a"), "examples/b.js": tool("b")}},
 		"build alone":    {"dist", "/", "a", []string{"/a.js"}, files{"dist/index.html": "", "dist/a.js": offered + tool("a")}},
 		"workspace": {"apps/shop/dist", "/", "a b", nil, files{
@@ -191,7 +199,7 @@ func TestWhoseCodeCounts(t *testing.T) {
 			"apps/admin/package.json": "{}", "apps/admin/b.ts": tool("b"),
 		}},
 		"by its URL, with linked tools": {"", "/", "a b", nil, files{
-			"package.json": "{}", "shop/package.json": `{"dependencies": {"tools": "*"}}`, "shop/app/page.tsx": tool("a"),
+			"package.json": "{}", "shop/package.json": `{"dependencies": {"tools": "*"}}`, "shop/app/page.tsx": "", "shop/a.ts": tool("a"),
 			"tools/package.json": `{"name": "tools"}`, "tools/t.ts": offered + tool("b"),
 		}},
 	} {

@@ -128,6 +128,12 @@ func (e *examination) offer(t *target, s spelling) {
 	c := e.candidate(s, score)
 	e.search.mu.Lock()
 	defer e.search.mu.Unlock()
+	if i := slices.IndexFunc(t.candidates, func(other candidate) bool { return other.place == c.place }); i >= 0 {
+		if t.candidates[i].score >= score {
+			return
+		}
+		t.candidates = slices.Delete(t.candidates, i, i+1)
+	}
 	t.candidates = keep(t.candidates, c, maxCandidates, better)
 }
 

@@ -115,6 +115,9 @@ var builtName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:[.-]min|bundle|\.chunk|\.gen|\.generated|[.-][0-9a-f]{8,}|assets/[^/]+-[\w-]{0,7}[A-Z0-9][\w-]{0,7})\.[cm]?[jt]s$`)
 })
 
+// bundleStart matches esbuild's opening, whose comment names the first file.
+var bundleStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(\(\) => \{\n  // \S+\.\w+\n`) })
+
 // isBuilt reports whether a tool made the file out of others.
 func isBuilt(src *source) bool {
 	if slices.ContainsFunc(segments(path.Dir(src.file)), isBuildFolder) {
@@ -125,8 +128,8 @@ func isBuilt(src *source) bool {
 	}
 	const minifiedLine, header = 400, 300
 	head := src.text[:min(header, len(src.text))]
-	return len(src.text)/len(src.starts) > minifiedLine || builtName().MatchString(src.file) ||
-		containsAny(head, "@generated", "DO NOT EDIT", "(() => {\n  // ", "(() => {\n  var __") ||
+	return len(src.text)/len(src.starts) > minifiedLine || builtName().MatchString(src.file) || bundleStart().MatchString(head) ||
+		containsAny(head, "@generated", "DO NOT EDIT", "(() => {\n  var __") ||
 		containsAny(src.text, "\n//# sourceMappingURL=", "__webpack_require__", "var __defProp =")
 }
 

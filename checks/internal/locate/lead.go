@@ -3,7 +3,6 @@ package locate
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -59,6 +58,8 @@ func (x *syntax) leads() (leads []lead) {
 			leads = append(leads, x.objectLeads(i)...)
 		case x.is(i, "(", "["):
 			leads = append(leads, x.argumentLeads(i)...)
+		case x.is(i, "<"):
+			leads = append(leads, x.elementLeads(i)...)
 		case x.kind(i) != punctuation:
 			leads = append(leads, x.markupLeads(i)...)
 		}
@@ -85,111 +86,6 @@ func (x *syntax) named(first, last int) (l lead, ok bool) {
 	return l, l.reference != nil
 }
 
-// valueOf gives the first token of a member's value: that of the key itself for a shorthand.
-func (x *syntax) valueOf(key int) int {
-	switch {
-	case x.is(key+1, ":") && x.is(key+2, "string") && x.is(key+3, "="):
-		return key + 4
-	case x.is(key+1, ":", "="):
-		return key + 2
-	}
-	return key
-}
-
-// prose gives the text of a string, or of several joined with +, that starts at a token. Other values have none.
-func (x *syntax) prose(i int) string {
-	var text strings.Builder
-	for ; x.kind(i) == literal; i += 2 {
-		text.WriteString(unescape(x.textOf(i)))
-		if x.is(i+1, ",", ";", "as") || x.kind(i+1) == closing {
-			return text.String()
-		}
-		if !x.is(i+1, "+") {
-			break
-		}
-	}
-	return ""
-}
-
-// unescape reads the escapes of a JavaScript string.
-func unescape(text string) string {
-	var out strings.Builder
-	for {
-		before, rest, found := strings.Cut(text, `\`)
-		out.WriteString(before)
-		if !found || rest == "" {
-			return out.String()
-		}
-		if r, _, tail, err := strconv.UnquoteChar(text[len(before):], 0); err == nil {
-			out.WriteRune(r)
-			text = tail
-			continue
-		}
-		out.WriteString(strings.Trim(rest[:1], "\n"))
-		text = rest[1:]
-	}
-}
-
-// traits are what an object's members say of it.
-type traits struct {
-	// description and name are the indexes of those keys, or -1.
-	name, description int
-	// execute and inputSchema are WebMCP's own members, and handler and schema any library's words for the same.
-	execute, inputSchema, handler, schema bool
-	// foreign is set when it has a member that WebMCP does not, as the command of a menu has a shortcut.
-	foreign bool
-	keys    []string
-}
-
-func (x *syntax) traits(open int) traits {
-	t := traits{name: -1, description: -1}
-	if !x.is(open, "{") {
-		return t
-	}
-	for _, i := range x.members(open) {
-		key := x.textOf(i)
-		switch key {
-		case "name":
-			t.name = i
-		case "description":
-			t.description = i
-		case "execute":
-			t.execute, t.handler = !x.isString(x.valueOf(i)), !x.isString(x.valueOf(i))
-		case "inputSchema", "annotations":
-			t.inputSchema, t.schema = true, true
-		case "title", "outputSchema", ".":
-		case "handler", "run":
-			t.handler, t.foreign = !x.isString(x.valueOf(i)), true
-		case "parameters", "schema", "input_schema":
-			t.schema, t.foreign = true, true
-		default:
-			t.foreign = true
-		}
-		t.keys = append(t.keys, key)
-	}
-	return t
-}
-
-// confidence is that of an object with a name and these traits, whatever is done with it.
-func (t traits) confidence() confidence {
-	described := t.description >= 0
-	switch {
-	case t.execute && (t.inputSchema || described && !t.foreign), described && t.handler && t.inputSchema:
-		return byShape
-	case described && (t.handler || t.inputSchema):
-		return byCompany
-	}
-	return byKin
-}
-
-// describe completes a lead from the object that holds the rest of its definition.
-func (x *syntax) describe(l *lead, open int, t traits) {
-	if t.description >= 0 {
-		l.description = x.prose(x.valueOf(t.description))
-	}
-	l.hints, l.schema = x.hints(open), t.schema
-}
-
 // definesTool reports whether a callee is named for making one tool, as defineTool and useWebMCP are, and not
 // useWebMCPPrompt or showTooltip.
 func definesTool(callee string) bool {
@@ -197,39 +93,23 @@ func definesTool(callee string) bool {
 	return registers(callee) && (strings.HasSuffix(callee, "tool") || strings.HasSuffix(callee, "mcp"))
 }
 
-// objectLeads reads an object as one definition or, when it has no name, as a table of them by name.
-func (x *syntax) objectLeads(open int) []lead {
-	t := x.traits(open)
-	takenApart := x.is(x.last(open)+1, "=") || x.is(open-1, "const", "let", "var", "import", "export")
-	if len(t.keys) == 0 || takenApart || x.isType(open) {
+// elementLeads reads a component such as <Tool name="renew" description="…" onCall={renew} />.
+func (x *syntax) elementLeads(tag int) []lead {
+	if x.kind(tag+1) != word || !definesTool(x.textOf(tag+1)) {
 		return nil
 	}
-	if t.name < 0 && t.description >= 0 && (t.handler || t.schema) {
-		t.name = x.member(open, "id", "toolName")
-		t.execute = false
-	}
-	if t.name < 0 {
-		return x.keyLeads(open, t)
-	}
-	l, ok := x.named(x.valueOf(t.name), x.entryEnd(t.name))
-	if !ok || t.description < 0 && !t.handler && !t.schema {
+	name, description := x.attribute(tag, "name"), x.attribute(tag, "description")
+	l, ok := x.named(name, name)
+	if !ok || description < 0 {
 		return nil
 	}
-	x.describe(&l, open, t)
-	l.confidence, l.table = t.confidence(), x.tableOf(open)
-	if t.handler || t.schema {
-		l.shape = strings.Clone(strings.Join(slices.Sorted(slices.Values(t.keys)), " "))
+	if x.kind(description) == literal {
+		l.description = strings.Clone(x.textOf(description))
 	}
-	if callee := x.callee(x.parent(open)); callee != "" && x.is(open-1, "(", ",") {
-		l.maker = maker{strings.Clone(callee), inObject}
-		if definesTool(callee) && (t.execute || t.description >= 0 && (t.handler || t.schema)) {
-			l.confidence = min(l.confidence+1, byShape)
-		} else if definesTool(callee) {
-			l.confidence = max(l.confidence, byCompany)
-		}
-		if callee == "registerTool" && x.isAPI(x.parent(open)-1) {
-			l.confidence = byShape
-		}
+	l.confidence, l.maker = byKin, maker{strings.Clone(x.textOf(tag + 1)), inObject}
+	// Without these it may as well be a card that presents the tool.
+	if slices.ContainsFunc([]string{"execute", "handler", "onCall", "onExecute"}, func(key string) bool { return x.attribute(tag, key) >= 0 }) {
+		l.confidence = byShape
 	}
 	return []lead{l}
 }
@@ -240,92 +120,4 @@ func (x *syntax) tableOf(open int) int {
 		return int(x.token(parent).end)
 	}
 	return 0
-}
-
-// keyLeads reads the keys of { renew: { description, execute }, pay: 'Pays a fine.' } or useTools({ renew, pay }).
-func (x *syntax) keyLeads(open int, t traits) (leads []lead) {
-	if t.description >= 0 || t.handler || t.schema {
-		return nil
-	}
-	handedOver := x.handedOver(open)
-	for key := open + 1; key < x.last(open); key = x.entryEnd(key) + 2 {
-		if x.is(key, "async") && x.kind(key+1) == word {
-			key++
-		}
-		if x.kind(key) != word && x.kind(key) != literal || !x.is(key+1, ":") && (!handedOver || !x.is(key+1, ",", "}", "(")) {
-			continue
-		}
-		l, value := lead{at: x.spanOf(key, key), table: int(x.token(open).end)}, x.valueOf(key)
-		if x.callee(value+1) != "" && x.is(value+2, "{") {
-			value += 2
-		}
-		entry := x.traits(value)
-		x.describe(&l, value, entry)
-		switch text := x.prose(value); {
-		case entry.name >= 0:
-			continue
-		case entry.description >= 0 && entry.handler && entry.inputSchema:
-			l.confidence = byCompany
-		case strings.Contains(text, " "):
-			l.description = text
-		case !handedOver && (entry.description < 0 || !entry.handler && !entry.schema):
-			continue
-		}
-		if handedOver && !x.isString(value) && !x.is(value, "true", "false") {
-			l.maker = maker{strings.Clone(x.callee(x.parent(open))), asKeys}
-		}
-		if l.name = strings.Clone(x.textOf(key)); toolName().MatchString(l.name) {
-			leads = append(leads, l)
-		}
-	}
-	return leads
-}
-
-// argumentLeads reads a call such as registerTool('renew', { description }, run), or a row such as ['renew', 'Renews.', run].
-func (x *syntax) argumentLeads(open int) (leads []lead) {
-	// A helper may take a context or two before the name.
-	const furthest = 3
-	callee, arguments := x.callee(open), x.members(open)
-	isRow := x.is(open, "[") && x.is(x.parent(open), "[")
-	if callee == "" && !isRow || x.is(x.last(open)+1, "{") {
-		return nil
-	}
-	for n, first := range arguments[:min(len(arguments), furthest)] {
-		l, ok := x.named(first, x.entryEnd(first))
-		if !ok || isRow && n > 0 {
-			continue
-		}
-		spec, runs := traits{description: -1}, false
-		for _, i := range arguments[n+1:] {
-			if t := x.traits(i); t.name < 0 && (t.description >= 0 || t.schema || t.handler) && spec.keys == nil {
-				spec = t
-				x.describe(&l, i, t)
-			} else if text := x.prose(i); l.description == "" && strings.Contains(text, " ") {
-				l.description = text
-			}
-			runs = runs || x.isFunction(i) || x.is(i-1, "async")
-		}
-		if l.name == "" && l.description == "" && spec.keys == nil {
-			continue
-		}
-		if isRow {
-			l.table = x.tableOf(open)
-		} else {
-			l.maker = maker{strings.Clone(callee), n}
-		}
-		described := l.description != "" || spec.description >= 0
-		switch {
-		case n > 0 || isRow:
-		case spec.confidence() == byShape, definesTool(callee) && described && (runs || spec.handler || spec.schema):
-			l.confidence = byShape
-		case definesTool(callee) && (described && len(arguments) > 2 || spec.keys != nil), callee == "registerTool" && len(arguments) > 1:
-			l.confidence = byCompany
-		}
-		// The server of MCP's own SDK has such methods too.
-		if x.is(open-2, ".") && !x.isAPI(open-1) && !spec.execute {
-			l.confidence = min(l.confidence, byCompany)
-		}
-		leads = append(leads, l)
-	}
-	return leads
 }

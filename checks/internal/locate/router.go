@@ -1,10 +1,10 @@
 package locate
 
 import (
-	"bytes"
 	"context"
 	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -34,8 +34,11 @@ func (l *Locator) HasRoute(ctx context.Context, address string) bool {
 		r.handlers = r.layout.handlerRoutes()
 	}
 	wanted := segments(routePath(u))
-	if hashRouted := len(wanted) > 0 && strings.HasPrefix(strings.TrimPrefix(u.Fragment, "!"), "/"); !hashRouted && r.hasFile(u) {
-		return true
+	if hashRouted := len(wanted) > 0 && strings.HasPrefix(strings.TrimPrefix(u.Fragment, "!"), "/"); !hashRouted {
+		if r.hasFile(u) {
+			return true
+		}
+		wanted = r.belowBase(u, wanted)
 	}
 	// A router takes the route that spells most of the address: /logout's handler wins over the page of /[slug].
 	handled := bestMatch(r.handlers, wanted)
@@ -65,6 +68,18 @@ func (r *router) hasFile(u *url.URL) bool {
 	})
 }
 
+// belowBase takes off the path under which the folder is served, which no route spells.
+func (r *router) belowBase(u *url.URL, wanted []string) []string {
+	config := r.layout.config
+	for n := 0; n < len(wanted) && config.FileOf != nil; n++ {
+		base := url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix("/"+path.Join(wanted[:n]...), "/") + "/"}
+		if abs, ok := config.FileOf(base.String()); ok && filepath.Dir(abs) == config.Root {
+			return wanted[n:]
+		}
+	}
+	return wanted
+}
+
 // isSpecific is false for a route that takes every address, since it says nothing of any one.
 func isSpecific(route []string) bool { return len(route) == 0 || !isRest(route[0]) }
 
@@ -90,14 +105,15 @@ func (l *layout) handlerRoutes() (routes [][]string) {
 }
 
 // declaredRoutes lists the routes in the tables and <Route> elements of the project's client routers.
-func (l *layout) declaredRoutes(ctx context.Context) (routes [][]string, err error) {
+func (l *layout) declaredRoutes(ctx context.Context) ([][]string, error) {
 	var mu sync.Mutex
+	var routes []declaredRoute
 	wanted := func(file string) bool {
 		language := languageOf(file)
 		return (language == script || language == markup) && l.role(file) == ownCode
 	}
-	err = l.readAll(ctx, l.repo.under(l.project), wanted, func(file string, raw []byte) {
-		if !slices.ContainsFunc([]string{"path:", "path=", `path":`}, func(sign string) bool { return bytes.Contains(raw, []byte(sign)) }) {
+	err := l.readAll(ctx, l.repo.under(l.project), wanted, func(file string, raw []byte) {
+		if !holdsAny(raw, "path:", "path=", `path":`, "route(") {
 			return
 		}
 		if src := l.source(file, raw); src != nil {
@@ -107,5 +123,5 @@ func (l *layout) declaredRoutes(ctx context.Context) (routes [][]string, err err
 			routes = append(routes, found...)
 		}
 	})
-	return routes, err
+	return joinTables(routes), err
 }

@@ -34,6 +34,12 @@ func TestHasRoute(t *testing.T) {
 		"route elements": {"", "/shop /shop/cart/7 /help", "/cart/7 /shop/help /anything", files{"A.jsx": `<Routes>
 			<Route path="/shop" element={<Shop />}><Route element={<Frame />}><Route path="cart/:id" element={<Cart />} /></Route></Route>
 			<Route path={'help'} element={<Help />} /><Route path="*" element={<Lost />} /></Routes>`}},
+		"mounted table": {"", "/orders /orders/7 /help", "/7 /help/7", files{
+			"a.ts": "[{ path: 'orders', loadChildren: f }, { path: 'help', component: H }]", "b.ts": "[{ path: ':id', component: O }]",
+		}},
+		"route calls": {"", "/shop/orders/7", "/orders/7 /shop/feed", files{
+			"app/routes.ts": "[...prefix('shop', [route('orders/:id', './order.tsx'), route('feed', './feed.ts')])]",
+		}},
 		"express":       {"", "/terms.html /terms", "/refund /orders", files{"s.js": "app.get('/refund', f)", "routes/orders.js": "", "public/terms.html": ""}},
 		"served":        {"www", "/ /a.html /a /b/", "/c.html /a.js /#/refund", files{"www/index.html": "", "www/a.html": "", "www/b/index.html": "", "www/a.js": ""}},
 		"in tests only": {"", "", "/a /b", files{"a.test.js": "[{ path: '/a', component: A }]", "examples/pages/b.vue": ""}},
@@ -54,5 +60,18 @@ func TestHasRoute(t *testing.T) {
 			}
 			calls.Wait()
 		})
+	}
+}
+
+func TestHasRouteBelowABase(t *testing.T) {
+	dir, _ := files{"package.json": "{}", "dist/index.html": "", "r.js": "[{ path: '/orders/:id', component: O }]"}.write(t)
+	config := serving(dir, "dist")
+	atRoot := config.FileOf
+	config.FileOf = func(address string) (string, bool) {
+		abs, ok := atRoot(strings.Replace(address, "/shop/", "/", 1))
+		return abs, ok && strings.HasPrefix(address, origin+"/shop/")
+	}
+	if !Start(t.Context(), config).HasRoute(t.Context(), origin+"/shop/orders/7") {
+		t.Error("the base hid the route")
 	}
 }

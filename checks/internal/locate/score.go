@@ -13,6 +13,7 @@ const (
 	asFormName     = 90 // toolname="x"
 	asRegistered   = 65 // registerTool('x', …)
 	asComputed     = 55 // name: `read_${kind}`, name: READ
+	asHandedOver   = 52 // const x = …, for useTools({ x })
 	asDescribed    = 50 // no name, but the description
 	asRoute        = 48 // the handler in api/cart/route.ts
 	asName         = 45 // name: 'x'
@@ -22,7 +23,7 @@ const (
 	asConstant     = 33 // const READ = 'x'
 	asFile         = 32 // the export of tools/x.ts
 	asFunction     = 30 // function x
-	asShorthand    = 28 // useTools({ x })
+	asShorthand    = 28 // useTools({ x }), where x comes from elsewhere
 	asListed       = 15 // ['w', 'x'], case 'x':
 	asStackFrame   = 12 // a line that the registration went through
 	asAnyName      = 6  // name: anything

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ func (x *syntax) spell(name span) spelling {
 	case whole:
 		s = x.spellWord(i)
 	}
-	s.name = name
+	s.name = cmp.Or(s.name, name)
 	return s
 }
 
@@ -145,6 +146,7 @@ func (x *syntax) spellKey(i int) spelling {
 // spellWord reads an identifier.
 func (x *syntax) spellWord(i int) spelling {
 	switch {
+	case x.isPattern(x.parent(i)):
 	case x.is(i-1, "function", "const", "let", "var", "def", "func", "fn"):
 		s := spelling{weight: asFunction, body: x.spanOf(i, i), object: -1}
 		if x.is(i-2, "export") || x.is(i-3, "export") || x.is(i-4, "export") && x.is(i-3, "default") {
@@ -158,6 +160,10 @@ func (x *syntax) spellWord(i int) spelling {
 	case x.is(i+1, "(") && x.is(x.last(i+1)+1, "{", ":") && !x.is(i-1, ".") && x.isClass(x.parent(i)):
 		return spelling{weight: asKey, body: x.spanOf(i, x.last(i+1)+1), object: -1}
 	case x.is(i-1, "{", ",") && x.is(i+1, ",", "}") && x.handedOver(x.parent(i)):
+		// Another file's function of the same name is not the one that is meant.
+		if declared := x.binding(i); declared >= 0 {
+			return spelling{weight: asHandedOver, name: x.spanOf(declared, declared), body: x.spanOf(declared, declared), object: -1}
+		}
 		return spelling{weight: asShorthand, body: x.spanOf(i, i), object: -1}
 	case x.is(x.parent(i), "{") && x.is(i-1, "{", ",", "async") && (x.is(i+1, ":") || x.is(i+1, "(") && x.is(x.last(i+1)+1, "{", ":")):
 		return x.spellKey(i)

@@ -59,8 +59,10 @@ func TestSpellings(t *testing.T) {
 		"generic":              {"src/t.js": "for (const t of await load())\n«document.modelContext.registerTool(t)"},
 		"not a type": {"src/t.ts": "interface T {\nname: string;\ninputSchema: S }\ntype U = { name: Name, execute: Run };\n" +
 			"function f(t: { name?: Name, execute: Run }, u: { name: string, execute: Run }) {\n«add({ name: t.name, execute }) }"},
-		"wrapped function":     {"src/t.tsx": "«const renew_loan = useCallback(async () => {}, []);\nuseTools({ pay, renew_loan })"},
-		"handed over":          {"src/t.tsx": "const { renew_loan } = useStore();\n«useTools({ pay, renew_loan })"},
+		"wrapped function": {"src/t.tsx": "«const renew_loan = useCallback(async () => {}, []);\nuseTools({ pay, renew_loan })"},
+		"handed over":      {"src/t.tsx": "import { renew_loan } from 'loans';\n«useTools({ pay, renew_loan })"},
+		"in scope": {"src/b.ts": "export function renew_loan() {}", "src/t.tsx": "const { renew_loan: old } = store;\n" +
+			"«const { renew_loan } = useStore();\nfunction f() { const renew_loan = () => {} }\nuseTools({ renew_loan })"},
 		"class method":         {"src/t.tsx": "class A extends B<P, S> { state = {};\n«renew_loan(p: P) {} }"},
 		"class function":       {"src/t.tsx": "class A { state = {};\n«renew_loan = (p: P) => {} }"},
 		"after a regexp":       {"src/t.js": "const r = /[/*'`]/;\n«add({ name: 'renew_loan', execute }) /* */"},

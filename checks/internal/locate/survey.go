@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // survey is the state of one call of Definitions.
@@ -34,95 +33,6 @@ func (v *survey) sightings(ctx context.Context) ([]sighting, error) {
 
 // inSources reports whether a tool landed on a line that is its own, and that a person wrote.
 func inSources(t *target) bool { return t.chosen.weight >= asExport && !t.chosen.built }
-
-// isBuild reports whether the served folder was made from sources that may lie outside it.
-func (v *survey) isBuild() bool {
-	if slices.ContainsFunc(v.homeParts, isBuildFolder) || len(v.repo.under(v.home)) == 0 {
-		return true
-	}
-	return slices.ContainsFunc(scriptsOf(v.site), func(address string) bool {
-		if _, served := v.config.FileOf(address); !served || strings.Contains(address, "/node_modules/") {
-			return false
-		}
-		src := v.open(v.servedFile(address))
-		return src == nil || v.role(src.file) != dependency && isBuilt(src)
-	}) || slices.ContainsFunc(v.offered, func(t *target) bool { return inSources(t) && !within(t.place.File, v.home) })
-}
-
-// apps lists the folders whose code is the site's. It is empty for a URL that nothing ties to the repository.
-func (v *survey) apps(ctx context.Context) (apps []string) {
-	var anchors []string
-	top, topLoaded := v.project, false
-	switch {
-	case v.config.Root == "":
-		top, anchors = "", v.anchors(ctx)
-	case v.config.FileOf == nil || v.isBuild():
-		if anchors = v.toolFiles(top); len(anchors) == 0 {
-			return []string{top}
-		}
-	default:
-		// Without a build, nothing outside the served folder can reach a page.
-		top = v.home
-		for _, page := range v.site.Pages {
-			if file := v.servedFile(page.URL); file != "" && within(file, top) {
-				anchors, topLoaded = append(anchors, file), topLoaded || parentOf(file) == top
-			}
-		}
-		if len(anchors) == 0 {
-			return []string{top}
-		}
-	}
-	// Inside one package, a folder with an index.html is only a part of the app.
-	topLoaded = topLoaded || top != v.home && v.config.Root != ""
-	for _, file := range anchors {
-		apps = append(apps, v.appOf(file, top, topLoaded))
-	}
-	slices.Sort(apps)
-	return slices.Compact(apps)
-}
-
-// toolFiles lists the files under a folder that define offered tools.
-func (v *survey) toolFiles(folder string) (files []string) {
-	for _, t := range v.offered {
-		if inSources(t) && within(t.place.File, folder) {
-			files = append(files, t.place.File)
-		}
-	}
-	return files
-}
-
-// anchors lists files that are evidently those of a site known by its URL: where its tools are defined, or else one
-// of its scripts.
-func (v *survey) anchors(ctx context.Context) (files []string) {
-	for _, t := range v.offered {
-		// Any project may have a function or a tool called search.
-		if inSources(t) && v.spellsDescription(t) {
-			files = append(files, t.place.File)
-		}
-	}
-	if len(files) > 0 {
-		return files
-	}
-	read := 0
-	for _, address := range v.addresses() {
-		for _, file := range slices.Concat(v.scriptFiles(address), []string{v.pages[address]}) {
-			if src := v.open(file); src != nil && read < maxScripts && !isBuilt(src) {
-				read++
-				if loaded := v.downloads.mapped(ctx, v.layout, address); loaded.comesFrom(src) {
-					return []string{file}
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// spellsDescription reports whether the file on which a tool landed has its description too.
-func (v *survey) spellsDescription(t *target) bool {
-	start, end := descriptionEnds(t.tool.Description)
-	src := v.open(t.place.File)
-	return src != nil && start != "" && containsAny(src.text, start, end)
-}
 
 // addresses lists the URLs of the site's scripts, and then of its pages.
 func (v *survey) addresses() []string {
@@ -177,7 +87,7 @@ func (v *survey) inScripts(ctx context.Context) (found []sighting) {
 		if o == nil {
 			continue
 		}
-		// In a bundle, a name of two letters means something else in every module, and every library keeps company with WebMCP.
+		// In a bundle, every library keeps company with WebMCP, so that says nothing.
 		k := v.kinOf([]string{address})
 		for _, l := range o.leads {
 			if l.name != "" && k.admits(address, l, false) {
@@ -201,6 +111,12 @@ func (v *survey) inApps(ctx context.Context, apps []string) ([]sighting, error) 
 			own[file] = true
 		}
 	}
+	// A list of tools in JSON counts when an offered tool comes from it.
+	for _, file := range v.toolFiles(v.project) {
+		if languageOf(file) == manifest {
+			own[file] = true
+		}
+	}
 	all := maps.Clone(own)
 	for _, folder := range v.linked(apps) {
 		holdsTools := len(v.toolFiles(folder)) > 0
@@ -209,10 +125,13 @@ func (v *survey) inApps(ctx context.Context, apps []string) ([]sighting, error) 
 		}
 	}
 	found, err := v.inFiles(ctx, slices.Sorted(maps.Keys(all)))
-	return slices.DeleteFunc(found, func(s sighting) bool { return !own[s.file] && !v.isShipped(ctx, s) }), err
-}
-
-// isShipped reports whether a script that a page loaded has the definition.
-func (v *survey) isShipped(ctx context.Context, s sighting) bool {
-	return slices.ContainsFunc(v.inScripts(ctx), func(other sighting) bool { return other.name == s.name })
+	if err != nil || !slices.ContainsFunc(found, func(s sighting) bool { return !own[s.file] }) {
+		return found, err
+	}
+	// A linked package that holds none of the offered tools counts only for what the pages loaded of it.
+	shipped := map[string]bool{}
+	for _, s := range v.inScripts(ctx) {
+		shipped[s.name] = true
+	}
+	return slices.DeleteFunc(found, func(s sighting) bool { return !own[s.file] && !shipped[s.name] }), ctx.Err()
 }

@@ -13,9 +13,11 @@ const reach = 400
 type syntax struct {
 	*source
 	tokens []token
+	// declared is filled on the first call of declaration.
+	declared map[string]int
 }
 
-func parse(src *source) *syntax { return &syntax{src, tokenize(src.file, src.text)} }
+func parse(src *source) *syntax { return &syntax{source: src, tokens: tokenize(src.file, src.text)} }
 
 // span is a range of bytes.
 type span struct{ start, end int }
