@@ -65,7 +65,8 @@ func (v *survey) missing(sightings []sighting) []Definition {
 	}
 	byName := map[string]*Definition{}
 	for _, s := range sightings {
-		if known[s.name] || slices.ContainsFunc(v.offered, func(t *target) bool { return !spelt[t.tool.Name] && s.renamedTo(t.tool) }) {
+		isRenamed := func(t *target) bool { return !spelt[t.tool.Name] && s.renamedTo(t.tool) }
+		if known[s.name] || slices.ContainsFunc(v.offered, isRenamed) {
 			continue
 		}
 		pages, d := v.pagesLoading(s), byName[s.name]

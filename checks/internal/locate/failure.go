@@ -14,7 +14,8 @@ func (t *target) aboutAPI() bool {
 
 // thrownText is an error's message less the name of its class, as in "Uncaught RangeError: ".
 func thrownText(message string) string {
-	if class, text, ok := strings.Cut(message, ": "); ok && (strings.HasSuffix(class, "Error") || strings.HasSuffix(class, "Exception")) {
+	class, text, ok := strings.Cut(message, ": ")
+	if ok && (strings.HasSuffix(class, "Error") || strings.HasSuffix(class, "Exception")) {
 		return text
 	}
 	return message

@@ -81,9 +81,13 @@ func (x *syntax) attribute(tag int, name string) int {
 
 // isShownAsText reports whether a tag stands in an element whose content HTML does not parse.
 func (x *syntax) isShownAsText(tag int) bool {
+	// In a component, a textarea may close itself.
+	if !hasExtension(x.file, ".html", ".htm") {
+		return false
+	}
 	before := x.text[:x.token(tag).start]
 	for _, element := range []string{"textarea", "xmp"} {
-		if at := strings.LastIndex(before, "<"+element); at > strings.LastIndex(before, "</"+element) && hasExtension(x.file, ".html", ".htm") {
+		if strings.LastIndex(before, "<"+element) > strings.LastIndex(before, "</"+element) {
 			return true
 		}
 	}

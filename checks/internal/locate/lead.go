@@ -108,7 +108,8 @@ func (x *syntax) elementLeads(tag int) []lead {
 	}
 	l.confidence, l.maker = byKin, maker{strings.Clone(x.textOf(tag + 1)), inObject}
 	// Without these it may as well be a card that presents the tool.
-	if slices.ContainsFunc([]string{"execute", "handler", "onCall", "onExecute"}, func(key string) bool { return x.attribute(tag, key) >= 0 }) {
+	has := func(key string) bool { return x.attribute(tag, key) >= 0 }
+	if slices.ContainsFunc([]string{"execute", "handler", "onCall", "onExecute"}, has) {
 		l.confidence = byShape
 	}
 	return []lead{l}

@@ -59,8 +59,12 @@ func (x *syntax) imported(i int) (module string, ok bool) {
 
 // isServerModule reports whether a module is Node's own, or one for serving MCP.
 func isServerModule(module string) bool {
-	return strings.HasPrefix(module, "node:") || strings.HasPrefix(module, "@modelcontextprotocol/") && strings.Contains(module, "/server") ||
-		slices.Contains([]string{"fs", "fs/promises", "http", "child_process", "express", "fastmcp", "mcp-handler", "agents/mcp"}, module)
+	switch module {
+	case "fs", "fs/promises", "http", "child_process", "express", "fastmcp", "mcp-handler", "agents/mcp":
+		return true
+	}
+	fromSDK := strings.HasPrefix(module, "@modelcontextprotocol/")
+	return strings.HasPrefix(module, "node:") || fromSDK && strings.Contains(module, "/server")
 }
 
 // resolveImport names the repository's file that a relative import, or one through the usual alias, leads to.

@@ -56,7 +56,8 @@ func (v *survey) learn(ctx context.Context, files []string) (*kin, error) {
 		o, known := v.outlines[file]
 		return !known || o == nil && defining[file]
 	}
-	if err := v.outline(ctx, files, unread, func(file string, text []byte) bool { return defining[file] || mayDefine(text) }); err != nil {
+	worth := func(file string, text []byte) bool { return defining[file] || mayDefine(text) }
+	if err := v.outline(ctx, files, unread, worth); err != nil {
 		return nil, err
 	}
 	k := v.kinOf(files)

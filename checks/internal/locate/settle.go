@@ -54,7 +54,7 @@ func settle(targets []*target) {
 			}
 			*t.place, t.chosen, taken[claim{owner, best.place}] = best.place, best, true
 			if t.defined() && best.weight >= certain && !slices.ContainsFunc(tied, func(c candidate) bool { return !slices.Equal(c.hints, best.hints) }) {
-				t.tool.SourceHints = best.hints
+				t.tool.SourceHints = slices.Clone(best.hints)
 			}
 		}
 	}

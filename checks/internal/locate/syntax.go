@@ -205,7 +205,8 @@ func (x *syntax) likeness(open int) (score int) {
 
 // isType reports whether a brace opens a TypeScript type and not a value.
 func (x *syntax) isType(open int) bool {
-	if x.is(open-2, "interface", "extends") && !x.is(open-4, "class") && !x.is(open-3, "class") || x.is(open-1, "=") && x.is(open-3, "type") {
+	isAlias := x.is(open-1, "=") && x.is(open-3, "type")
+	if isAlias || x.is(open-2, "interface", "extends") && !x.isClass(open) {
 		return true
 	}
 	return slices.ContainsFunc(x.members(open), func(i int) bool {
