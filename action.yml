@@ -24,6 +24,10 @@ inputs:
     description: Set to true to let the tools' writes reach the server. Only for a disposable backend.
   offline:
     description: Set to true to block every origin but the site's own and trusted-origins.
+  database:
+    description: The site's SQLite file or postgres:// URL, whose rows are compared and put back. Needs allow-writes.
+  reset:
+    description: A shell command that puts the backend back after a trial that wrote. Needs allow-writes.
   fail-on:
     description: The findings that fail the step, as error, warning or never. error when unset.
   shard:

@@ -17,6 +17,9 @@ type Options struct {
 	Dir string
 	// Start is a shell command that serves the URL in Site.
 	Start string
+	// Database is the site's SQLite file, or its postgres:// URL with variables already expanded. A relative path
+	// starts at Dir. Reset is a shell command that puts the site's backend back. Both need AllowWrites.
+	Database, Reset string
 	// Base is the path under which a folder is served.
 	Base string
 	// Pages are the paths to check. Naming any turns discovery off.
@@ -43,7 +46,8 @@ type Options struct {
 	StorageStateFile string
 	StorageState     StorageState
 	Setup            []SetupStep
-	// Reads are requests that only read, as "POST /api/search"; * matches any run of characters.
+	// Reads are operations that only read, as "POST /api/search", "POST /rpc reports.revenue" or "SOCKET /ws typing";
+	// * matches any run of characters.
 	Reads          []string
 	TrustedOrigins []string
 	// NoTools are the paths of pages that must switch WebMCP off; * matches any run of characters.
@@ -157,9 +161,11 @@ type Item struct {
 type Machine struct {
 	// Resolve maps host names to the addresses at which they are reached.
 	Resolve map[string]string
-	// StartUser, if set, is who runs Start.
+	// Services maps host names in Database to addresses that belong to the job: its services, or its runner.
+	Services map[string]string
+	// StartUser, if set, is who runs Start and Reset.
 	StartUser *User
-	// StartEnv, if not nil, is the whole environment of Start.
+	// StartEnv, if not nil, is the whole environment of Start and Reset.
 	StartEnv []string
 	// NeverRoot refuses a browser that only root can run.
 	NeverRoot bool

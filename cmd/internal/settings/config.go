@@ -66,8 +66,10 @@ func (l *loader) parseConfig(data []byte) error {
 	if l.sources["site"] == fromFile && !isURL(l.Options.Site) {
 		l.Options.Site = within(folder, l.Options.Site)
 	}
-	if l.sources["start"] == fromFile && folder != "." {
-		l.Options.Start = "cd '" + strings.ReplaceAll(folder, "'", `'\''`) + "' && " + l.Options.Start
+	for name, command := range map[string]*string{"start": &l.Options.Start, "reset": &l.Options.Reset} {
+		if l.sources[name] == fromFile && folder != "." {
+			*command = "cd '" + strings.ReplaceAll(folder, "'", `'\''`) + "' && " + *command
+		}
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ type loader struct {
 // With an error the result still holds the paths of the reports, so that stale ones can be removed.
 func Load(given Given, dir string, getenv func(string) string) (Settings, error) {
 	l := newLoader(given, dir, getenv)
-	for _, step := range []func() error{l.readGiven, l.readConfig, l.settleSite, l.readExamples} {
+	for _, step := range []func() error{l.readGiven, l.readConfig, l.settleSite, l.settleBackend, l.readExamples} {
 		if err := step(); err != nil {
 			return l.Settings, err
 		}

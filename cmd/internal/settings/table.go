@@ -40,7 +40,7 @@ type Setting struct {
 
 // Table returns every setting, in the order of the docs.
 func Table() []Setting {
-	return slices.Concat(siteSettings(), checkSettings(), runSettings(), outputSettings())
+	return slices.Concat(siteSettings(), checkSettings(), backendSettings(), runSettings(), outputSettings())
 }
 
 func siteSettings() []Setting {
@@ -94,6 +94,21 @@ func checkSettings() []Setting {
 			Name: "offline", Kind: Switch, Flag: true, Input: true, Key: true,
 			Help: "block every origin but the site's own and trusted-origins",
 			set:  toggle(func(s *Settings) *bool { return &s.Options.Offline }),
+		},
+	}
+}
+
+func backendSettings() []Setting {
+	return []Setting{
+		{
+			Name: "database", Kind: Text, Placeholder: "FILE|URL", Flag: true, Input: true, Key: true,
+			Help: "the site's SQLite file or postgres:// URL, whose rows are compared and put back; needs allow-writes",
+			set:  text(func(s *Settings) *string { return &s.Options.Database }),
+		},
+		{
+			Name: "reset", Kind: Text, Placeholder: "COMMAND", Flag: true, Input: true, Key: true,
+			Help: "a shell command that puts the backend back after a trial that wrote; needs allow-writes",
+			set:  text(func(s *Settings) *string { return &s.Options.Reset }),
 		},
 	}
 }

@@ -101,13 +101,16 @@ func parseOrigin(value string) (string, error) {
 	return address.Scheme + "://" + strings.TrimSuffix(address.Host, defaultPort), nil
 }
 
-// parseRead returns a request as "METHOD ADDRESS".
+// parseRead returns an operation as "METHOD ADDRESS" or "METHOD ADDRESS NAME".
 func parseRead(value string) (string, error) {
 	words := strings.Fields(value)
-	if len(words) != 2 || (!strings.HasPrefix(words[1], "/") && !strings.HasPrefix(words[1], "*") && !isURL(words[1])) {
-		return "", fmt.Errorf("%q is not a request; write its method and path, as \"POST /api/search\"", value)
+	isAddress := func(word string) bool { return word[0] == '/' || word[0] == '*' || isURL(word) }
+	if len(words) < 2 || len(words) > 3 || !isAddress(words[1]) {
+		return "", fmt.Errorf(`%q is not a request; write its method and path, as "POST /api/search", `+
+			`and then the operation's name if it has one, as "POST /rpc reports.revenue"`, value)
 	}
-	return strings.ToUpper(words[0]) + " " + words[1], nil
+	words[0] = strings.ToUpper(words[0])
+	return strings.Join(words, " "), nil
 }
 
 // parsePath returns a page's path with its leading slash.
