@@ -21,6 +21,8 @@ test: browser
 	@.ci/need git
 	@.ci/need ps procps
 	@.ci/need cc gcc libc6-dev
+	@.ci/need sqlite3
+	@.ci/need initdb postgresql
 	go test -race -timeout 30m ./...
 
 # Making network namespaces takes root.

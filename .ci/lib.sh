@@ -34,7 +34,8 @@ apt_get() {
 # need COMMAND [PACKAGE...] installs the packages, by default the command's namesake, when the command is missing.
 need() {
   local command=$1
-  if PATH=$PATH:/usr/sbin:/sbin has "$command"; then return; fi
+  # Debian keeps PostgreSQL's server programs off the PATH.
+  if PATH=$PATH:/usr/sbin:/sbin$(printf ':%s' /usr/lib/postgresql/*/bin) has "$command"; then return; fi
   if [ $# -gt 1 ]; then shift; fi
   has apt-get || fail "$command is missing; install it with this system's package manager and try again"
   say "Installing $* with apt"

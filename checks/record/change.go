@@ -35,6 +35,7 @@ const (
 	Request        Channel = "request"
 	Socket         Channel = "socket"
 	PageText       Channel = "text"
+	Database       Channel = "database"
 )
 
 // ChangeKind is what happened to a value.
