@@ -17,8 +17,9 @@ func newInitCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init",
 		Short: "Write a GitHub workflow and a config for this repository",
-		Long: `Write .github/workflows/webmcp-check.yml and webmcp-check.yml for the static, Vite or Next.js site
-in this folder, with the package manager that it uses. In a monorepo, run it in the site's folder.
+		Long: `Write .github/workflows/webmcp-check.yml and webmcp-check.yml for the site in this folder: a static,
+Vite or Next.js one, or one with a Node server and a database. They use the project's package manager.
+In a monorepo with several sites, run it in the folder of one.
 A file that exists is left as it is.`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {

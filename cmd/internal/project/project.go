@@ -31,13 +31,19 @@ type Project struct {
 	Output, Base string
 	// Bundled is set when its sources cannot be served as they are, going by its dependencies.
 	Bundled bool
-	// Serve is a shell command that serves URL. It uses npm, which the action's container need not download.
+	// Serve is a shell command that serves URL.
 	Serve, URL string
+	// HasServer is set when it has a server of its own, without which its pages are not the whole site.
+	HasServer bool
+	// Parts are the folders of the packages that make up the site, when it is a workspace.
+	Parts []string
+	Store Store
 }
 
 // manifest is what matters of package.json.
 type manifest struct {
 	PackageManager  string            `json:"packageManager"`
+	Workspaces      json.RawMessage   `json:"workspaces"`
 	Scripts         map[string]string `json:"scripts"`
 	Dependencies    map[string]string `json:"dependencies"`
 	DevDependencies map[string]string `json:"devDependencies"`
@@ -57,7 +63,7 @@ func readManifest(dir string) (manifest, error) {
 	return m, err
 }
 
-// Detect looks at the package.json, lock file and build config in dir.
+// Detect looks at the package.json, lock file and build config in dir, and at those of its workspace's packages.
 func Detect(dir string) (Project, error) {
 	var found Project
 	m, err := readManifest(dir)
@@ -68,28 +74,44 @@ func Detect(dir string) (Project, error) {
 		return found, fmt.Errorf("cannot read package.json: %w; correct the file", err)
 	}
 	found.findManager(dir, m.PackageManager)
-	found.Bundled = m.uses("vite") || m.uses("nuxt")
+	root := newPart(dir, ".", m, found)
+	found = root.site
+	parts := []part{root}
+	if !root.isSite() {
+		members := workspaceParts(dir, &m, found)
+		if parts, err = found.join(root, members); err != nil {
+			return found, err
+		}
+	}
+	if found.Output == "" {
+		found.Store = findStore(parts)
+	}
+	return found, nil
+}
+
+// recognise fills in how one package is built and served.
+func (p *Project) recognise(dir string, m *manifest) {
+	p.Bundled = m.uses("vite") || m.uses("nuxt")
 	switch {
 	case m.uses("next"):
-		found.Framework, found.Build = "Next.js", m.command(found.Manager, "build", "next build")
+		p.Framework, p.Build = "Next.js", m.command(p.Manager, "build", "next build")
 		config := buildConfig(dir, "next")
 		if base := option(config, "basePath"); option(config, "output") == "export" {
-			found.Output, found.Base = cmp.Or(option(config, "distDir"), "out"), base
+			p.Output, p.Base = cmp.Or(option(config, "distDir"), "out"), base
 		} else {
-			found.Serve, found.URL = m.command("npm", "start", "next start"), address(m.Scripts["start"], "3000")+base
+			p.Serve, p.URL = m.command(p.Manager, "start", "next start"), address(m.Scripts["start"], "3000")+base
 		}
 	case m.uses("vite") && !slices.ContainsFunc([]string{"@sveltejs/kit", "@react-router/dev", "nuxt"}, m.uses):
 		config := buildConfig(dir, "vite")
-		found.Framework, found.Build = "Vite", m.command(found.Manager, "build", "vite build")
-		found.Output = filepath.Join(option(config, "root"), cmp.Or(option(config, "outDir"), "dist"))
+		p.Framework, p.Build = "Vite", m.command(p.Manager, "build", "vite build")
+		p.Output = filepath.Join(option(config, "root"), cmp.Or(option(config, "outDir"), "dist"))
 		if base := option(config, "base"); strings.HasPrefix(base, "/") && base != "/" {
-			found.Base = base
+			p.Base = base
 		}
-		found.Serve, found.URL = m.command("npm", "dev", "vite"), address(m.Scripts["dev"], "5173")+found.Base
+		p.Serve, p.URL = m.command(p.Manager, "dev", "vite"), address(m.Scripts["dev"], "5173")+p.Base
 	default:
-		found.guess(&m)
+		p.guess(m)
 	}
-	return found, nil
 }
 
 // command prefers the project's own script, which may do more than the framework's command.
@@ -114,7 +136,7 @@ func (p *Project) guess(m *manifest) {
 	}
 	for _, script := range []string{"start", "dev"} {
 		if m.Scripts[script] != "" {
-			p.Serve, p.URL = "npm run "+script, address(m.Scripts[script], port)
+			p.Serve, p.URL = p.Manager+" run "+script, address(m.Scripts[script], port)
 		}
 	}
 }
@@ -163,11 +185,17 @@ func exists(dir, name string) bool {
 // buildConfig returns the text of a framework's config file, or "".
 func buildConfig(dir, framework string) string {
 	for _, extension := range []string{"ts", "js", "mjs", "mts", "cjs"} {
-		if data, err := os.ReadFile(filepath.Join(dir, framework+".config."+extension)); err == nil {
-			return string(data)
+		if text := readText(dir, framework+".config."+extension); text != "" {
+			return text
 		}
 	}
 	return ""
+}
+
+// readText returns "" for a file that cannot be read.
+func readText(dir, name string) string {
+	data, _ := os.ReadFile(filepath.Join(dir, name))
+	return string(data)
 }
 
 // option returns the value of a key that a config sets to a plain string, outside a // comment.

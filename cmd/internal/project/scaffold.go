@@ -45,11 +45,15 @@ func Scaffold(dir, config, found string) (Plan, error) {
 		return Plan{}, err
 	}
 	s := scaffold{Project: p}
+	var enter string
+	if top, whole, ok := enclosingApp(dir); ok {
+		dir, enter, p, s.Project = top, "cd "+top, whole, whole
+	}
 	switch found = cmp.Or(found, staticFolder(dir)); {
 	case p.Framework != "" && p.Output != "":
 		s.Site = p.Output
 	case p.Framework == "" && p.Output != "":
-	case p.Framework == "" && found != "" && p.Build == "" && !p.Bundled:
+	case p.Framework == "" && found != "" && p.Build == "" && !p.Bundled && !p.HasServer:
 		s.Project, s.Site = Project{}, found
 	case p.Serve != "":
 		s.Site, s.Start, s.Base = p.URL, p.Serve, ""
@@ -70,7 +74,8 @@ func Scaffold(dir, config, found string) (Plan, error) {
 			s.Site = p.Output
 		}
 	}
-	if i := slices.IndexFunc(nodeFiles(), func(name string) bool { return exists(root, name) }); i >= 0 {
+	// What the action starts runs on the container's Node, for which native modules must have been installed.
+	if i := slices.IndexFunc(nodeFiles(), func(name string) bool { return exists(root, name) }); i >= 0 && s.Start == "" {
 		s.NodeFile = nodeFiles()[i]
 	}
 
@@ -78,7 +83,12 @@ func Scaffold(dir, config, found string) (Plan, error) {
 	if other := ".github/workflows/webmcp-check.yaml"; exists(root, other) {
 		workflow = other
 	}
-	plan := Plan{Try: strings.Join(slices.DeleteFunc([]string{s.Install, s.Build, "webmcp-check"}, func(step string) bool { return step == "" }), " && ")}
+	steps := []string{enter, s.Install}
+	// A seed may erase what a developer has, so it is offered only where there is plainly nothing.
+	if s.Store.File != "" && !exists(dir, s.Store.File) {
+		steps = append(steps, s.Store.Prepare...)
+	}
+	plan := Plan{Try: chain(append(steps, s.Build, "webmcp-check")...)}
 	for _, file := range []File{{filepath.Join(root, workflow), "workflow.tmpl"}, {filepath.Join(dir, config), "config.tmpl"}} {
 		text, err := s.fill(file.Text)
 		if err != nil {
@@ -88,6 +98,14 @@ func Scaffold(dir, config, found string) (Plan, error) {
 	}
 	return plan, nil
 }
+
+// chain joins the shell commands that are not empty.
+func chain(commands ...string) string {
+	return strings.Join(slices.DeleteFunc(commands, func(command string) bool { return command == "" }), " && ")
+}
+
+// StartInWorkspace is Start as the action's input, which runs at the repository's root.
+func (s *scaffold) StartInWorkspace() string { return inFolder(s.Folder, s.Start) }
 
 func nodeFiles() []string { return []string{".nvmrc", ".node-version"} }
 
