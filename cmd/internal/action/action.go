@@ -122,7 +122,10 @@ func (s *Step) fitToContainer(ctx context.Context, space workspace, chosen *sett
 	}
 	machine := &chosen.Options.Machine
 	machine.NeverRoot, machine.StartUser, machine.StartEnv = true, space.owner, s.stepEnv()
-	return s.reach(ctx, &chosen.Options)
+	if err := s.reach(ctx, &chosen.Options); err != nil {
+		return err
+	}
+	return s.reachDatabase(ctx, &chosen.Options)
 }
 
 // siteFolder is where the site's repository is looked for, since actions/checkout may have put it below the workspace.

@@ -97,6 +97,7 @@ func testInTheContainer(t *testing.T) {
 		t.Fatalf("the gateway is %s, not the test's own", gateway)
 	}
 	t.Run("choice", testChoiceOfServer)
+	t.Run("choice of database", testChoiceOfDatabase)
 
 	launch := program(t)
 	for _, site := range []string{"http://localhost:3000", "http://127.0.0.1:3000", "http://web"} {
@@ -150,6 +151,45 @@ func testChoiceOfServer(t *testing.T) {
 			}
 			if site != test.wantSite || address != test.wantAddress {
 				t.Errorf("got %s at %q, want %s at %q", site, address, test.wantSite, test.wantAddress)
+			}
+		})
+	}
+}
+
+// Choosing only needs a port that answers, so the kit's servers stand in for databases.
+func testChoiceOfDatabase(t *testing.T) {
+	serveKit(t, "127.0.0.1:3002")
+	for _, test := range []struct{ host, start, wantAddress, wantError string }{
+		{host: "web:80", wantAddress: serviceAddress},
+		{host: "localhost:3000", wantAddress: runnerAddress},
+		{host: "127.0.0.1:3000", wantAddress: runnerAddress},
+		{host: "localhost:3000", start: "npm start"},
+		{host: "localhost:3002"},
+		{host: "staging:5432"},
+		{host: "db.example"},
+		{host: "web:3001", wantError: "does not answer at web:3001"},
+	} {
+		t.Run(test.host, func(t *testing.T) {
+			j := newJob(t)
+			j.input("site", "http://localhost:3002")
+			j.input("start", test.start)
+			j.input("allow-writes", "true")
+			j.input("database", "postgres://app:hunter2@"+test.host+"/shop")
+			battery := batteryOf()
+			var services map[string]string
+			battery.Run = func(ctx context.Context, chosen *settings.Settings) (*rules.Report, error) {
+				services = chosen.Options.Machine.Services
+				return batteryOf().Run(ctx, chosen)
+			}
+			got := j.step(t.Context(), battery)
+
+			if test.wantError != "" {
+				got.expect(t, brokeOff, "error .*"+test.wantError)
+				return
+			}
+			got.expect(t, passed)
+			if name, _, _ := strings.Cut(test.host, ":"); services[name] != test.wantAddress {
+				t.Errorf("got the services %v, want %s at %q", services, name, test.wantAddress)
 			}
 		})
 	}
