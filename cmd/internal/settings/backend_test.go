@@ -60,3 +60,9 @@ func TestReadsNameOperations(t *testing.T) {
 	_, err := load(t, texts{"index.html": "", ConfigName: "reads: [POST /rpc a b]"}, nil)
 	wantError(t, err, "is not a request")
 }
+
+func TestTheRecipesConfigLoads(t *testing.T) {
+	config := firstGroups("(?s)```yaml\n(.*?)```", repositoryFile(t, "docs/backends.md"))[0]
+	env := texts{"WEBMCP_DATABASE_URL": "postgres://app@localhost/shop", "WEBMCP_PASSWORD": "hunter2"}
+	same(t, mustLoad(t, texts{ConfigName: config}, env).Database, env["WEBMCP_DATABASE_URL"])
+}
