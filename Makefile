@@ -5,7 +5,7 @@ ACTIONLINT := go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 ESLINT := .ci/eslint/node_modules/.bin/eslint
 LIGHTHOUSE := bin/.lighthouse
 
-.PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image dist clean
+.PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image test-image-network dist clean
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/webmcp-check ./cmd/webmcp-check
@@ -29,7 +29,8 @@ test: browser
 test-network: browser
 	@.ci/need git
 	@.ci/need ip iproute2
-	go test -count 1 -tags namespaces -run '^TestNetwork$$' \
+	@.ci/need initdb postgresql
+	go test -count 1 -tags namespaces -run '^TestNetwork' \
 		$(if $(filter 0,$(shell id -u)),,-exec 'sudo --preserve-env env "PATH=$(PATH):/usr/sbin"') ./cmd/internal/action
 
 bench: browser $(LIGHTHOUSE)/node_modules
@@ -65,6 +66,14 @@ image:
 
 test-image: image
 	go test -count 1 -timeout 30m -tags image -run '^TestImage' -v ./cmd/internal/action
+
+# Only buildah runs a container in the test's own network namespace, and that takes root.
+test-image-network:
+	@.ci/need git
+	@.ci/need ip iproute2
+	@.ci/need initdb postgresql
+	NO_DOCKER=1 .ci/image build '$(VERSION)'
+	go test -count 1 -timeout 30m -tags image,namespaces -run '^TestImageNetwork' -v ./cmd/internal/action
 
 dist:
 	.ci/dist '$(VERSION)'

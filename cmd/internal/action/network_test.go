@@ -26,7 +26,7 @@ const (
 	// The process starts as the runner. The container is the namespace of that name.
 	network = `
 		mount -t tmpfs none /run
-		printf '127.0.0.1 localhost\n` + serviceAddress + ` web\n198.51.100.1 staging\n' >/run/hosts
+		printf '127.0.0.1 localhost\n` + serviceAddress + ` web postgres\n198.51.100.1 staging\n' >/run/hosts
 		mount --bind /run/hosts /etc/hosts
 		ip netns add container
 		ip link add docker0 type veth peer name eth0 netns container
@@ -42,13 +42,28 @@ const (
 	hostVariable = "WEBMCP_CHECK_TEST_HOST"
 )
 
-// TestNetwork runs itself again as a runner in new namespaces, and from there once more as the runner's container.
 func TestNetwork(t *testing.T) {
+	onBothHosts(t, func(runContainer func()) {
+		serveKit(t, ":3000")
+		serveKit(t, "127.0.0.1:3001")
+		serveKit(t, serviceAddress+":80")
+		runContainer()
+	}, func() { testInTheContainer(t) })
+}
+
+// onBothHosts runs the test again as a runner in new namespaces, and from there once more as the runner's container.
+func onBothHosts(t *testing.T, asRunner func(runContainer func()), asContainer func()) {
 	switch os.Getenv(hostVariable) {
 	case "runner":
-		testFromTheRunner(t)
+		layNetwork(t)
+		asRunner(func() { runAs(t, "container", exec.Command("ip", "netns", "exec", "container", os.Args[0])) })
 	case "container":
-		testInTheContainer(t)
+		routes, err := os.ReadFile("/proc/net/route")
+		must(t, err)
+		if gateway, _ := defaultGateway(string(routes)); gateway.String() != runnerAddress {
+			t.Fatalf("the gateway is %s, not the test's own", gateway)
+		}
+		asContainer()
 	default:
 		if os.Geteuid() != 0 {
 			t.Fatal("making namespaces takes root; run: make test-network")
@@ -60,7 +75,7 @@ func TestNetwork(t *testing.T) {
 }
 
 func runAs(t *testing.T, host string, again *exec.Cmd) {
-	again.Args = append(again.Args, "-test.run=^TestNetwork$", "-test.v", "-test.timeout=8m")
+	again.Args = append(again.Args, "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=8m")
 	again.Env = append(os.Environ(), hostVariable+"="+host)
 	out, err := again.CombinedOutput()
 	t.Logf("as the %s:\n%s", host, out)
@@ -75,27 +90,18 @@ func serveKit(t *testing.T, address string) {
 	t.Cleanup(server.Close)
 }
 
-func testFromTheRunner(t *testing.T) {
+func layNetwork(t *testing.T) {
 	if links, err := net.Interfaces(); err != nil || slices.ContainsFunc(links, isUp) {
 		t.Fatalf("this is no new namespace: it has the links %v (%v)", links, err)
 	}
 	if out, err := exec.Command("sh", "-ec", network).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	serveKit(t, ":3000")
-	serveKit(t, "127.0.0.1:3001")
-	serveKit(t, serviceAddress+":80")
-	runAs(t, "container", exec.Command("ip", "netns", "exec", "container", os.Args[0]))
 }
 
 func isUp(link net.Interface) bool { return link.Flags&net.FlagUp != 0 }
 
 func testInTheContainer(t *testing.T) {
-	routes, err := os.ReadFile("/proc/net/route")
-	must(t, err)
-	if gateway, _ := defaultGateway(string(routes)); gateway.String() != runnerAddress {
-		t.Fatalf("the gateway is %s, not the test's own", gateway)
-	}
 	t.Run("choice", testChoiceOfServer)
 	t.Run("choice of database", testChoiceOfDatabase)
 
