@@ -30,8 +30,10 @@ const (
 type Tool struct {
 	// Version is that of webmcp-check.
 	Version string
-	// Category tells this analysis from others of the same repository. Empty derives one from the report's site.
+	// Category tells this analysis from others of the same repository. Empty derives one from the site.
 	Category string
+	// Site is the folder or URL as it was given, and Project the folder of its config, from the working directory.
+	Site, Project string
 }
 
 // Write writes report to w. The same findings give the same bytes, in whatever order they come.
@@ -111,19 +113,6 @@ func newRun(report *rules.Report, tool Tool) (*gosarif.Run, error) {
 		run.Results[i] = result(&findings[i], report.Lang).WithRuleIndex(index)
 	}
 	return run, nil
-}
-
-// automationID ends in a slash, since GitHub takes all before the last one as the category.
-// Each shard has its own, or one shard's upload would close the alerts of another.
-func automationID(report *rules.Report, tool Tool) string {
-	category := strings.TrimRight(tool.Category, "/")
-	if category == "" {
-		category = strings.TrimRight(driverName+"/"+report.Site, "/")
-	}
-	if report.Shard.Count > 1 {
-		category += fmt.Sprintf("/shard-%d-of-%d", report.Shard.Index, report.Shard.Count)
-	}
-	return category + "/"
 }
 
 func descriptor(rule *rules.Rule, lang options.Lang) *gosarif.ReportingDescriptor {

@@ -33,7 +33,9 @@ type reportFile struct {
 // reportFiles puts SARIF last, so that it exists only when every other report does.
 func reportFiles(s *settings.Settings) []reportFile {
 	writeSARIF := func(w io.Writer, report *rules.Report) error {
-		return sarif.Write(w, report, sarif.Tool{Version: productVersion(), Category: s.Category})
+		return sarif.Write(w, report, sarif.Tool{
+			Version: productVersion(), Category: s.Category, Site: s.Options.Site, Project: projectFolder(s),
+		})
 	}
 	var files []reportFile
 	for _, file := range []reportFile{
@@ -52,6 +54,17 @@ func reportFiles(s *settings.Settings) []reportFile {
 		files = append(files, file)
 	}
 	return files
+}
+
+// projectFolder returns the config's folder when that lies below the working directory.
+func projectFolder(s *settings.Settings) string {
+	dir, _ := filepath.Abs(s.Options.Dir)
+	config, _ := filepath.Abs(s.Path(s.Options.ConfigFile))
+	folder, err := filepath.Rel(dir, filepath.Dir(config))
+	if err != nil || s.Options.ConfigFile == "" || !filepath.IsLocal(folder) {
+		return ""
+	}
+	return filepath.ToSlash(folder)
 }
 
 // discardReports removes what an earlier run left at the reports' paths, which would pass for this run's result.
