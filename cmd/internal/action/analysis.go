@@ -25,6 +25,7 @@ type event struct {
 			} `json:"repo"`
 		} `json:"head"`
 	} `json:"pull_request"`
+	WorkflowRun workflowRun `json:"workflow_run"`
 }
 
 // event returns the zero value when the payload cannot be read: the variables alone still name the usual commit.
@@ -62,6 +63,8 @@ func (s *Step) analysisOf(commit string) (analysis, error) {
 	switch {
 	case name == "pull_request_target":
 		return analysis{}, fmt.Errorf("the %s event describes the base branch, not the pull request. Run on pull_request, or set upload: false", name)
+	case name == "workflow_run":
+		return s.analysisOfRun(commit)
 	case !strings.HasPrefix(ref, "refs/"):
 		return analysis{}, fmt.Errorf("this %s event names no branch or tag. Run on push or pull_request, or set upload: false", name)
 	case commit == s.getenv("GITHUB_SHA"):
