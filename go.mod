@@ -3,9 +3,11 @@ module github.com/org/webmcp-check
 go 1.26.8
 
 require (
+	github.com/BurntSushi/toml v1.6.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/cenkalti/backoff/v5 v5.0.3
 	github.com/coregx/ahocorasick v0.3.1
+	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/go-git/go-git/v5 v5.19.4
 	github.com/go-rod/rod v0.116.2
 	github.com/go-sourcemap/sourcemap v2.1.4+incompatible

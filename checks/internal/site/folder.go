@@ -54,7 +54,9 @@ func openFolder(opts *options.Options, address string, live bool) (_ *Site, err 
 		}
 	}()
 	host, _, _ := net.SplitHostPort(address)
-	config := Config{Base: opts.Base, Name: relative(f.dir, f.disk.path), Host: host, Live: live}
+	config := Config{
+		Base: opts.Base, Name: relative(f.dir, f.disk.path), Project: projectFolders(f.disk.path, f.dir), Host: host, Live: live,
+	}
 	if f.handler, err = newHandler(f.disk, config); err != nil {
 		return nil, err
 	}

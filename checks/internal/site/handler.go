@@ -22,6 +22,8 @@ type Config struct {
 	Base string
 	// Name is the folder's name in messages.
 	Name string
+	// Project holds the folder's absolute path and those above it, in which the configs of hosts are looked for.
+	Project []string
 	// Host is a name to answer to, besides localhost and addresses.
 	Host string
 	// Live is for files that are being edited: nothing is cached, and the header files are read on each request.
@@ -32,10 +34,10 @@ type handler struct {
 	config  Config
 	files   fs.FS
 	base    string
-	headers headerRules
+	headers headerFiles
 }
 
-// newHandler serves files as a static host does, with the headers that their _headers and cabecalhos.json give.
+// newHandler serves files as a static host does, with the headers that their header files give.
 // Open files must be able to seek, as those of embed.FS and of a disk are.
 func newHandler(files fs.FS, config Config) (*handler, error) {
 	base, err := url.Parse(strings.TrimSpace(config.Base))
@@ -43,7 +45,7 @@ func newHandler(files fs.FS, config Config) (*handler, error) {
 		return nil, fmt.Errorf("the base %q is not a path: write it as in /my-app/", config.Base)
 	}
 	h := &handler{config: config, files: files, base: strings.TrimSuffix(path.Clean("/"+base.Path), "/") + "/"}
-	h.headers, err = readHeaders(files, config.Name)
+	h.headers, err = readHeaders(files, config)
 	return h, err
 }
 
@@ -72,11 +74,11 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// Relative links in a folder's index need the slash.
 		redirect(w, r, h.base+rest+"/")
 	case ok:
-		h.send(w, r, name, spellings(rest, name))
+		h.send(w, r, name, request{rest, name})
 	case r.Header.Get("Sec-Fetch-Dest") == "document":
 		if name, ok = h.file(""); ok {
 			w.Header().Set(FallbackHeader, "1")
-			h.send(w, r, name, []string{rest, strings.TrimSuffix(rest, "/")})
+			h.send(w, r, name, request{path: rest})
 			return
 		}
 		fallthrough
@@ -125,11 +127,11 @@ func (h *handler) regular(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// send replies with a file and with the headers of the rules that match any of paths, which are below the base.
-func (h *handler) send(w http.ResponseWriter, r *http.Request, name string, paths []string) {
+// send replies with a file and with the headers of the rules that match the request.
+func (h *handler) send(w http.ResponseWriter, r *http.Request, name string, asked request) {
 	rules, err := h.headers, error(nil)
 	if h.config.Live {
-		rules, err = readHeaders(h.files, h.config.Name)
+		rules, err = readHeaders(h.files, h.config)
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -154,22 +156,9 @@ func (h *handler) send(w http.ResponseWriter, r *http.Request, name string, path
 	}
 	w.Header().Set("Cache-Control", cache)
 	w.Header().Set("Content-Type", withCharset(contentType(path.Ext(name)), content))
-	maps.Copy(w.Header(), rules.headersFor(h.base, paths))
+	maps.Copy(w.Header(), rules.headersFor(h.base, asked))
 	// Modification times count whole seconds, and would hide a quick edit.
 	http.ServeContent(w, r, name, time.Time{}, content)
-}
-
-// spellings returns the requested path and the other paths that lead to the same file.
-func spellings(rest, name string) []string {
-	paths := []string{rest, name}
-	switch {
-	case isIndex(name):
-		dir, _ := path.Split(name)
-		paths = append(paths, dir, strings.TrimSuffix(dir, "/"))
-	case isHTML(name):
-		paths = append(paths, strings.TrimSuffix(name, path.Ext(name)))
-	}
-	return paths
 }
 
 func isIndex(name string) bool {

@@ -42,17 +42,18 @@ func parsePathLine(line string) (headerRule, error) {
 	if words := strings.Fields(line); len(words) > 1 && strings.HasSuffix(words[1], ":") {
 		return headerRule{}, errors.New("a path and a header share this line; move the header to the next line")
 	}
+	written := line
 	if line[0] != '/' {
 		// A rule for a named host is taken as one for this site; a host with a placeholder stands for previews.
 		_, address, _ := strings.Cut(line, "://")
 		host, rest, _ := strings.Cut(address, "/")
 		if wildcard().MatchString(host) {
-			return headerRule{}, nil
+			return headerRule{pattern: written}, nil
 		}
 		line = "/" + rest
 	}
-	pattern, err := compilePattern(line)
-	return headerRule{pattern: pattern}, err
+	match, err := compilePattern(line)
+	return headerRule{pattern: written, match: match}, err
 }
 
 func parseFieldLine(line string) (field, error) {
@@ -74,21 +75,18 @@ func parseCabecalhos(text string) ([]headerRule, error) {
 		return nil, nil
 	}
 	const shape = `write it as in {"/login.html": {"Permissions-Policy": "tools=()"}}`
-	at := func(offset int64, err error) error {
-		return &lineError{1 + strings.Count(strings.TrimSpace("."+text[:offset]), "\n"), err}
-	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		return nil, at(syntax.Offset, fmt.Errorf("this is not valid JSON (%w); %s", syntax, shape))
+		return nil, errorAt(text, syntax.Offset, fmt.Errorf("this is not valid JSON (%w); %s", syntax, shape))
 	}
 
 	var rules []headerRule
 	decoder := json.NewDecoder(strings.NewReader(text))
 	err := eachMember(decoder, func(path string) error {
-		pattern, err := compilePattern("/" + strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(path), "./"), "/"))
+		match, err := compilePattern("/" + strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(path), "./"), "/"))
 		if err != nil {
 			return err
 		}
-		rule := headerRule{pattern: pattern}
+		rule := headerRule{pattern: path, match: match}
 		err = eachMember(decoder, func(name string) error {
 			var value *string
 			if decoder.Decode(&value) != nil || value == nil {
@@ -105,7 +103,7 @@ func parseCabecalhos(text string) ([]headerRule, error) {
 		err = fmt.Errorf("%w; %s", err, shape)
 	}
 	if err != nil {
-		return nil, at(decoder.InputOffset(), err)
+		return nil, errorAt(text, decoder.InputOffset(), err)
 	}
 	return rules, nil
 }

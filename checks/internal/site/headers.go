@@ -1,37 +1,43 @@
 package site
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/net/http/httpguts"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// maxHeaderFile is the size in bytes past which a header file is refused.
-const maxHeaderFile = 1 << 20
+// headerFiles is what a site's files say of its headers, in the order in which they apply.
+type headerFiles []headerFile
 
-// headerRules is what a folder's header files say.
-type headerRules struct {
-	found bool
+// headerFile holds one file's rules, and how its host applies them.
+type headerFile struct {
 	rules []headerRule
+	// paths returns the paths below the base with which the host compares the rules.
+	paths func(request) []string
+	// replaces is set when a later rule's value takes the place of an earlier one's, and is not added to it.
+	replaces bool
 }
+
+// request is a path below the base, and the file that answers it. The single-page fallback has no file.
+type request struct{ path, file string }
 
 // headerRule gives headers to the paths that match a pattern.
 type headerRule struct {
-	// pattern is nil in a rule that never applies here.
-	pattern *regexp.Regexp
-	fields  []field
+	// pattern is as the file writes it.
+	pattern string
+	// match is nil in a rule that never applies here.
+	match  matcher
+	fields []field
 }
+
+// matcher reports whether a path matches a pattern, and what each placeholder then stands for.
+type matcher func(path string) (placeholders map[string]string, ok bool)
 
 // field adds a header or, with detach, takes back what earlier fields gave it.
 type field struct {
@@ -39,69 +45,11 @@ type field struct {
 	detach      bool
 }
 
-// lineError is a fault on one line of a header file.
-type lineError struct {
-	line int
-	err  error
-}
-
-func (e *lineError) Error() string { return fmt.Sprintf("%d: %v", e.line, e.err) }
-
-// readHeaders reads the header files at the top of files. Dir is that folder's name in errors.
-func readHeaders(files fs.FS, dir string) (headerRules, error) {
-	var all headerRules
-	entries, err := fs.ReadDir(files, ".")
-	if err != nil {
-		return all, fmt.Errorf("cannot read the site: %w", err)
-	}
-	for _, entry := range entries {
-		var parse func(string) ([]headerRule, error)
-		name, shown := strings.ToLower(entry.Name()), filepath.Join(dir, entry.Name())
-		switch name {
-		case "_headers":
-			parse = parseHeaders
-		case "cabecalhos.json":
-			parse = parseCabecalhos
-		default:
-			continue
-		}
-		if name != entry.Name() {
-			return all, fmt.Errorf("%s: servers read this file only under the name %s; rename it", shown, name)
-		}
-		text, err := readText(files, name)
-		if err != nil {
-			return all, fmt.Errorf("%s: %w", shown, err)
-		}
-		rules, err := parse(text)
-		if err != nil {
-			return all, fmt.Errorf("%s:%w", shown, err)
-		}
-		all = headerRules{true, append(all.rules, rules...)}
-	}
-	return all, nil
-}
-
-// readText returns a small file as UTF-8 with LF line ends.
-func readText(files fs.FS, name string) (string, error) {
-	switch info, err := fs.Stat(files, name); {
-	case err != nil || !info.Mode().IsRegular():
-		return "", errors.New("this is not a file inside the served folder; put the file itself there")
-	case info.Size() > maxHeaderFile:
-		return "", errors.New("the file is over the limit of 1 MiB; cover many paths with one * rule")
-	}
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return "", err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
-}
-
 // wildcard finds a splat or a :placeholder.
 var wildcard = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\*|:[A-Za-z]\w*`) })
 
-// compilePattern turns a path with splats and placeholders into a regular expression with named groups.
-func compilePattern(pattern string) (*regexp.Regexp, error) {
+// compilePattern reads a path with splats and placeholders.
+func compilePattern(pattern string) (matcher, error) {
 	literal := func(text string) string {
 		if plain, err := url.PathUnescape(text); err == nil {
 			text = plain
@@ -122,7 +70,14 @@ func compilePattern(pattern string) (*regexp.Regexp, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%.60q is not a path in UTF-8; write it as in /login.html or /checkout/*", pattern)
 	}
-	return compiled, nil
+	return func(path string) (map[string]string, bool) {
+		groups := compiled.FindStringSubmatch(path)
+		placeholders := map[string]string{}
+		for i, text := range slices.Backward(groups) {
+			placeholders[compiled.SubexpNames()[i]] = text
+		}
+		return placeholders, groups != nil
+	}, nil
 }
 
 func newField(name, value string) (field, error) {
@@ -136,21 +91,19 @@ func newField(name, value string) (field, error) {
 	return field{name: http.CanonicalHeaderKey(name), value: value}, nil
 }
 
-// headersFor applies, in order, each rule that matches one of paths, written with or without the base.
-func (h headerRules) headersFor(base string, paths []string) http.Header {
-	var candidates []string
-	for _, p := range paths {
-		candidates = append(candidates, "/"+p, base+p)
-	}
-	candidates = slices.Compact(candidates)
-
+// headersFor applies, in order, each rule that matches the request's path, written with or without the base.
+func (files headerFiles) headersFor(base string, asked request) http.Header {
 	header := http.Header{}
-	for _, rule := range h.rules {
-		if rule.pattern == nil {
-			continue
+	for _, file := range files {
+		var candidates []string
+		for _, path := range file.paths(asked) {
+			candidates = append(candidates, "/"+path, base+path)
 		}
-		if i := slices.IndexFunc(candidates, rule.pattern.MatchString); i >= 0 {
-			rule.apply(header, rule.pattern.FindStringSubmatch(candidates[i]))
+		candidates = slices.Compact(candidates)
+		for _, rule := range file.rules {
+			if placeholders, ok := rule.matchAny(candidates); ok {
+				rule.apply(header, placeholders, file.replaces)
+			}
 		}
 	}
 	// These frame the reply, so they are the server's alone.
@@ -159,15 +112,32 @@ func (h headerRules) headersFor(base string, paths []string) http.Header {
 	return header
 }
 
-func (r headerRule) apply(header http.Header, match []string) {
+func (r headerRule) matchAny(paths []string) (map[string]string, bool) {
+	if r.match == nil {
+		return nil, false
+	}
+	for _, path := range paths {
+		if placeholders, ok := r.match(path); ok {
+			return placeholders, true
+		}
+	}
+	return nil, false
+}
+
+func (r headerRule) apply(header http.Header, placeholders map[string]string, replace bool) {
+	if replace {
+		for _, f := range r.fields {
+			header.Del(f.name)
+		}
+	}
 	for _, f := range r.fields {
 		if f.detach {
 			header.Del(f.name)
 			continue
 		}
 		value := wildcard().ReplaceAllStringFunc(f.value, func(word string) string {
-			if i := r.pattern.SubexpIndex(word[1:]); i > 0 {
-				return (&url.URL{Path: match[i]}).EscapedPath()
+			if text, ok := placeholders[word[1:]]; ok && word != "*" {
+				return (&url.URL{Path: text}).EscapedPath()
 			}
 			return word
 		})

@@ -87,7 +87,7 @@ func TestBrokenHeaderFilesNameTheLine(t *testing.T) {
 		{"_headers", "/a X-A: 1", "_headers:1: a path and a header share this line"},
 		{"_headers", "/%ff", "_headers:1: \"/%ff\" is not a path in UTF-8"},
 		{"_headers", strings.Repeat("#", maxHeaderFile+1), "limit of 1 MiB"},
-		{"_headers", "-> ../elsewhere", "not a file inside the served folder"},
+		{"_headers", "-> ../elsewhere", "not a file inside its folder"},
 		{"_Headers", "", "only under the name _headers"},
 		{"cabecalhos.json", "{\n\"/a\": {},\n}\n", "site/cabecalhos.json:3: this is not valid JSON"},
 		{"cabecalhos.json", "{\n\"/a\": {\n\n", "cabecalhos.json:2: this is not valid JSON"},
@@ -112,7 +112,7 @@ func fuzzHeaderFile(f *testing.F, parse func(string) ([]headerRule, error), seed
 				t.Fatalf("no line of the file in: %v", err)
 			}
 		}
-		for name, values := range (headerRules{rules: rules}).headersFor("/", []string{path}) {
+		for name, values := range (headerFiles{{rules: rules, paths: everySpelling}}).headersFor("/", request{path: path}) {
 			if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, ",")) {
 				t.Fatalf("%q: %q", name, values)
 			}

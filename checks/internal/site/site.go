@@ -27,7 +27,7 @@ type Site struct {
 	Root string
 	// Base is the path under which the folder is served: "/" or "/name/". It is "/" for a URL.
 	Base string
-	// HeaderFile says that the folder has a _headers or a cabecalhos.json.
+	// HeaderFile says that a file gives the folder's headers: _headers, cabecalhos.json, vercel.json or netlify.toml.
 	HeaderFile bool
 
 	resolve map[string]string
@@ -89,7 +89,7 @@ func listen(h *handler, address string) (*Site, error) {
 	return &Site{
 		URL:        &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: h.base},
 		Base:       h.base,
-		HeaderFile: h.headers.found,
+		HeaderFile: len(h.headers) > 0,
 		server:     server,
 	}, nil
 }
