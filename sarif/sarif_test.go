@@ -179,3 +179,13 @@ func TestIsOurs(t *testing.T) {
 		equal(t, other, IsOurs([]byte(other)), false)
 	}
 }
+
+// Code scanning shows a rule's security-severity, when it has one, in place of a result's level.
+func TestALevelThatVariesIsShown(t *testing.T) {
+	_, run := written(t, sample(), Tool{})
+	equal(t, "the note's level", *run.Results[0].Level, "note")
+	equal(t, "its severity", run.Tool.Driver.Rules[*run.Results[0].RuleIndex].Properties["security-severity"], nil)
+	for _, rule := range rules.All() {
+		equal(t, rule.ID+" has levels and a severity", rule.Levels.EN != "" && rule.Severity > 0, false)
+	}
+}

@@ -38,7 +38,8 @@ type Rule struct {
 	Title, Why, Fix Text
 	// Wrong shows the fault and Right its remedy, in the language that Syntax names for a Markdown fence.
 	Wrong, Right, Syntax string
-	// Severity is GitHub's security-severity, from 0.1 to 10. It is zero for a rule that is not about security.
+	// Severity is GitHub's security-severity, from 0.1 to 10. It is zero for a rule that is not about security, and for
+	// one with Levels: code scanning shows the rule's severity in place of each finding's level.
 	Severity float64
 	// Precision is "very-high", "high", "medium" or "low".
 	Precision string
