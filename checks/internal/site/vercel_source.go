@@ -47,7 +47,7 @@ type sourceReader struct {
 
 // Pieces of a source, each at the start of what is left.
 const (
-	sourceText     = `^(?:\\.|[^\\:(){}?*+])*`
+	sourceText     = `^(?:\\.|[^\\:({}?*+])*`
 	sourceName     = `^:\w+`
 	sourceModifier = `^[?*+]`
 )
