@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/org/webmcp-check/checks/internal/proxy"
 )
 
 // nobody is the account that runs the browser when the checker is root.
@@ -23,6 +25,8 @@ type process struct {
 	profile *profile
 	pipe    *pipe
 	ends    []*os.File
+	// relay is nil unless the environment names a proxy.
+	relay *proxy.Relay
 }
 
 // manner is one way of starting the browser.
@@ -94,6 +98,11 @@ func startProcess(path string, config Config, way manner) (_ *process, err error
 			p.release()
 		}
 	}()
+	if proxy.IsSet() {
+		if p.relay, err = proxy.StartRelay(config.OnlyHosts); err != nil {
+			return nil, err
+		}
+	}
 	theirInput, ourOutput, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -148,6 +157,9 @@ func (p *process) kill() {
 func (p *process) release() {
 	for _, end := range p.ends {
 		_ = end.Close()
+	}
+	if p.relay != nil {
+		p.relay.Close()
 	}
 	p.profile.remove()
 }

@@ -12,6 +12,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/org/webmcp-check/checks/internal/proxy"
 )
 
 // target is a URL as the browser will reach it.
@@ -36,14 +38,22 @@ func (t target) nearby() bool {
 	return isLocalhost(host) || address.IsLoopback() || address.IsUnspecified() || t.resolve[host] != ""
 }
 
+// proxy returns the one through which the target is reached, or nil.
+func (t target) proxy() *url.URL {
+	if t.nearby() {
+		return nil
+	}
+	return proxy.For(t.url)
+}
+
 func (t target) dial(ctx context.Context) (net.Conn, error) {
 	host, port := t.url.Hostname(), t.url.Port()
 	port = cmp.Or(port, map[string]string{"http": "80", "https": "443"}[t.url.Scheme])
 	host = cmp.Or(strings.Trim(t.resolve[host], "[]"), host)
-	dialer := net.Dialer{Timeout: 15 * time.Second}
 	if !isLocalhost(host) {
-		return dialer.DialContext(ctx, "tcp", net.JoinHostPort(host, port))
+		return proxy.Dial(ctx, t.proxy(), net.JoinHostPort(host, port))
 	}
+	dialer := net.Dialer{Timeout: 15 * time.Second}
 	// Chromium takes these names as both loopback addresses without asking the system, and Node may listen on either.
 	conn, err := dialer.DialContext(ctx, "tcp", net.JoinHostPort("127.0.0.1", port))
 	if err != nil {
@@ -55,22 +65,40 @@ func (t target) dial(ctx context.Context) (net.Conn, error) {
 }
 
 func (t target) transport() *http.Transport {
+	if t.proxy() != nil {
+		return proxy.Transport()
+	}
 	return &http.Transport{
 		DisableKeepAlives: true,
 		DialContext:       func(ctx context.Context, _, _ string) (net.Conn, error) { return t.dial(ctx) },
 	}
 }
 
-// reach makes sure that something listens, without sending it a request.
+// reach makes sure that something listens.
 func (t target) reach(ctx context.Context) error {
-	conn, err := t.dial(ctx)
-	if err == nil {
-		return conn.Close()
-	}
-	if ctx.Err() != nil {
+	err := t.knock(ctx)
+	switch via := t.proxy(); {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
 		return context.Cause(ctx)
+	case via != nil:
+		return fmt.Errorf("cannot reach %s through the proxy %s (%w): check the URL and %s_PROXY, or list the host in NO_PROXY",
+			t, via.Host, err, strings.ToUpper(t.url.Scheme))
 	}
 	return fmt.Errorf("nothing answers at %s (%w): check the URL and start the server, or give its command with --start", t, err)
+}
+
+// knock connects and sends no request, except for plain HTTP through a proxy, since most open tunnels only for HTTPS.
+func (t target) knock(ctx context.Context) error {
+	if t.url.Scheme == "http" && t.proxy() != nil {
+		return t.ready(ctx)
+	}
+	conn, err := t.dial(ctx)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
 }
 
 // ready asks for the page. A development server listens long before it has compiled one, and a proxy before its backend is up.

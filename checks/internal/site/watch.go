@@ -102,6 +102,9 @@ func staysClosed(ctx context.Context, refuses func(context.Context) bool, stop <
 
 // refuses reports whether the target's machine says that nothing listens. Trouble on the way there proves nothing.
 func (t target) refuses(ctx context.Context) bool {
+	if t.proxy() != nil {
+		return false
+	}
 	ctx, cancel := context.WithTimeout(ctx, knockPatience)
 	defer cancel()
 	conn, err := t.dial(ctx)
