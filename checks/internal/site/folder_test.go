@@ -75,6 +75,8 @@ func TestUnbuilt(t *testing.T) {
 		files files
 		want  []string
 	}{
+		"pnpm in devEngines": {".", files{"package.json": `{"scripts": {"dev": "vite"}, "devEngines": {"packageManager": {"name": "pnpm"}}}`,
+			"index.html": `<script type=module src="/main.ts"></script>`}, []string{"start: pnpm install && pnpm run dev"}},
 		"Vite sources": {".", files{"index.html": `<script type=module src="/src/main.tsx"></script>`, "package.json": vite, "pnpm-lock.yaml": ""},
 			[]string{"a .tsx file", "(pnpm install && pnpm run build) and check dist", "start: pnpm install && pnpm run dev\n  site: http://localhost:4000/"}},
 		"bare import": {".", files{"index.html": module, "main.js": "import {\n a } from 'lit'"}, []string{"only a bundler resolves"}},

@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ type project struct {
 	Dependencies    map[string]string
 	DevDependencies map[string]string
 	PackageManager  string
+	DevEngines      struct{ PackageManager json.RawMessage }
 
 	dir, workDir string
 }
@@ -54,9 +56,12 @@ func (p *project) framework() framework {
 func (p *project) manager() string {
 	lockfiles := [][2]string{
 		{"pnpm-lock.yaml", "pnpm"}, {"yarn.lock", "yarn"}, {"bun.lock", "bun"}, {"bun.lockb", "bun"}, {"package-lock.json", "npm"},
+		{"pnpm-workspace.yaml", "pnpm"}, {"bunfig.toml", "bun"},
 	}
+	var engine struct{ Name string }
+	_ = json.Unmarshal(p.DevEngines.PackageManager, &engine) // A list of managers leaves the choice to the lock file.
 	for _, lock := range lockfiles {
-		if strings.HasPrefix(p.PackageManager, lock[1]+"@") {
+		if strings.HasPrefix(p.PackageManager, lock[1]+"@") || engine.Name == lock[1] {
 			return lock[1]
 		}
 	}

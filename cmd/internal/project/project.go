@@ -47,6 +47,9 @@ type manifest struct {
 	Scripts         map[string]string `json:"scripts"`
 	Dependencies    map[string]string `json:"dependencies"`
 	DevDependencies map[string]string `json:"devDependencies"`
+	DevEngines      struct {
+		PackageManager json.RawMessage `json:"packageManager"`
+	} `json:"devEngines"`
 }
 
 func (m *manifest) uses(name string) bool { return m.Dependencies[name]+m.DevDependencies[name] != "" }
@@ -73,7 +76,7 @@ func Detect(dir string) (Project, error) {
 	if err != nil {
 		return found, fmt.Errorf("cannot read package.json: %w; correct the file", err)
 	}
-	found.findManager(dir, m.PackageManager)
+	found.findManager(dir)
 	root := newPart(dir, ".", m, found)
 	found = root.site
 	parts := []part{root}
@@ -137,30 +140,6 @@ func (p *Project) guess(m *manifest) {
 	for _, script := range []string{"start", "dev"} {
 		if m.Scripts[script] != "" {
 			p.Serve, p.URL = p.Manager+" run "+script, address(m.Scripts[script], port)
-		}
-	}
-}
-
-// findManager goes by the nearest packageManager field or lock file: a monorepo keeps both at its root.
-func (p *Project) findManager(dir, declared string) {
-	p.Manager, p.Install = "npm", "npm install"
-	for i, folder := range upToRoot(dir) {
-		if i > 0 {
-			m, _ := readManifest(folder)
-			declared = m.PackageManager
-		}
-		name, _, pinned := strings.Cut(declared, "@")
-		for _, lock := range [][2]string{{"pnpm", "pnpm-lock.yaml"}, {"yarn", "yarn.lock"}, {"bun", "bun.lock"}, {"bun", "bun.lockb"}} {
-			if name == lock[0] || (name == "" && exists(folder, lock[1])) {
-				p.Manager, p.Install, p.Pinned = lock[0], lock[0]+" install", pinned
-				return
-			}
-		}
-		if exists(folder, "package-lock.json") {
-			if i == 0 {
-				p.Install = "npm ci"
-			}
-			return
 		}
 	}
 }

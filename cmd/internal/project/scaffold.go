@@ -88,7 +88,7 @@ func Scaffold(dir, config, found string) (Plan, error) {
 	if s.Store.File != "" && !exists(dir, s.Store.File) {
 		steps = append(steps, s.Store.Prepare...)
 	}
-	plan := Plan{Try: chain(append(steps, s.Build, "webmcp-check")...)}
+	plan := Plan{Try: chain(append(steps, s.Build, p.ownCommand())...)}
 	for _, file := range []File{{filepath.Join(root, workflow), "workflow.tmpl"}, {filepath.Join(dir, config), "config.tmpl"}} {
 		text, err := s.fill(file.Text)
 		if err != nil {
