@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [image, namespaces]
+  build-tags: [dist, image, namespaces]
 
 linters:
   default: standard

@@ -5,7 +5,7 @@ ACTIONLINT := go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 ESLINT := .ci/eslint/node_modules/.bin/eslint
 LIGHTHOUSE := bin/.lighthouse
 
-.PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image test-image-network dist clean
+.PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image test-image-network dist test-dist clean
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/webmcp-check ./cmd/webmcp-check
@@ -45,16 +45,16 @@ $(LIGHTHOUSE)/node_modules:
 lint: lint-go lint-js lint-ci
 
 lint-go:
-	go vet -tags image,namespaces ./...
+	go vet -tags dist,image,namespaces ./...
 	$(GOLANGCI_LINT) run
 
 lint-js: $(ESLINT)
-	$(ESLINT) --config .ci/eslint/eslint.config.js --max-warnings 0 checks/internal/browser kit
+	$(ESLINT) --config .ci/eslint/eslint.config.js --max-warnings 0 checks/internal/browser kit npm
 
 lint-ci:
 	@.ci/need shellcheck
 	$(ACTIONLINT)
-	shellcheck --external-sources --source-path .ci .ci/browser .ci/dist .ci/image .ci/lib.sh .ci/need .ci/pin-image .ci/run
+	shellcheck --external-sources --source-path .ci .ci/browser .ci/dist .ci/image .ci/lib.sh .ci/need .ci/pin-image .ci/publish-npm .ci/run
 
 $(ESLINT): .ci/eslint/package-lock.json
 	@.ci/need npm
@@ -77,6 +77,9 @@ test-image-network:
 
 dist:
 	.ci/dist '$(VERSION)'
+
+test-dist: browser dist
+	go test -count 1 -tags dist ./npm
 
 clean:
 	rm -rf bin dist .ci/eslint/node_modules

@@ -24,4 +24,8 @@ export default [
     files: ["kit/**/*.{js,mjs}"],
     languageOptions: { globals: globals.browser },
   },
+  {
+    files: ["npm/*.{cjs,mjs}"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -25,6 +25,7 @@ jobs:
         with:
           go-version-file: go.mod
       - run: .ci/run
+      - run: make test-dist
 
   image:
     runs-on: ubuntu-24.04

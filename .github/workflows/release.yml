@@ -24,6 +24,7 @@ jobs:
           cache: false
       - run: .ci/run
       - run: make test-image
+      - run: make test-dist VERSION="$GITHUB_REF_NAME"
 
   image:
     needs: test
@@ -99,7 +100,8 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/*
+          gh release view "$GITHUB_REF_NAME" >/dev/null ||
+            gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/*.tar.gz dist/checksums.txt
       - name: Move the major tag to a commit that names the image
         env:
           IMAGE: ${{ needs.image.outputs.reference }}
@@ -109,3 +111,29 @@ jobs:
             commit --message "Run the image of $GITHUB_REF_NAME" action.yml
           git rev-parse HEAD
           git push --force origin "HEAD:refs/tags/${GITHUB_REF_NAME%%.*}"
+
+  # A version on npm cannot be replaced, so this comes last.
+  npm:
+    needs: publish
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+          cache: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          registry-url: https://registry.npmjs.org
+          package-manager-cache: false
+      - run: make dist VERSION="$GITHUB_REF_NAME"
+      - run: .ci/publish-npm --provenance
+        env:
+          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
