@@ -69,7 +69,7 @@ func (r *sourceReader) expression() (string, bool) {
 		braced := r.take(`^\{`) != ""
 		if braced {
 			prefix = r.take(sourceText)
-		} else if last := len(text) - 1; last >= 0 && strings.Contains("./", text[last:]) && !strings.HasSuffix(text[:last], `\`) {
+		} else if last := len(text) - 1; last >= 0 && strings.ContainsAny(text[last:], "./") && !strings.HasSuffix(text[:last], `\`) {
 			// The slash before an optional parameter is optional with it.
 			text, prefix = text[:last], text[last:]
 		}
