@@ -5,9 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
-	"github.com/org/webmcp-check/checks/internal/probe"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 	"github.com/org/webmcp-check/checks/rules"
@@ -15,7 +16,7 @@ import (
 
 // Run runs the battery. An error means that nothing was checked, or that the run broke off.
 func Run(ctx context.Context, opts options.Options) (*rules.Report, error) {
-	observed, label, err := observe(ctx, &opts, (*probe.Probe).Battery)
+	observed, label, err := observe(ctx, &opts, (*run).battery)
 	if err != nil {
 		return nil, err
 	}
@@ -45,20 +46,47 @@ func nothingCalled(observed *record.Site) error {
 
 // List finds a site's tools and their places without calling any.
 func List(ctx context.Context, opts options.Options) (*record.Site, error) {
-	observed, _, err := observe(ctx, &opts, (*probe.Probe).Discover)
+	observed, _, err := observe(ctx, &opts, func(r *run, ctx context.Context) error {
+		if err := r.discover(ctx); err != nil {
+			return err
+		}
+		return r.giveUp(ctx)
+	})
 	return observed, err
 }
 
-// Call makes one call of the named tool, and agrees to its question or refuses it.
-// The site that it returns holds that one tool with that one trial.
-func Call(ctx context.Context, opts options.Options, tool string, input json.RawMessage, agree bool) (*record.Site, error) {
-	observed, _, err := observe(ctx, &opts, func(p *probe.Probe, ctx context.Context) error {
-		if err := p.Discover(ctx); err != nil {
-			return err
+// Call makes one call of the named tool, and agrees to its question or refuses it. The site that it returns holds that
+// one tool with that one trial, and the changes are those that are the tool's doing.
+func Call(ctx context.Context, opts options.Options, name string, input json.RawMessage, agree bool) (*record.Site, []record.Change, error) {
+	person, index := record.Person{Does: record.Decline}, -1
+	if agree {
+		person.Does = record.Agree
+	}
+	observed, _, err := observe(ctx, &opts, func(r *run, ctx context.Context) error {
+		err := r.discover(ctx)
+		if err == nil && r.indexOf(name) < 0 {
+			err = r.searchRest(ctx)
 		}
-		return p.Call(ctx, tool, input, agree)
+		switch index = r.indexOf(name); {
+		case err != nil:
+			return err
+		case index < 0:
+			return fmt.Errorf("the site offers no tool named %s. Its tools are: %s", record.Quote(name), r.toolNames())
+		case r.record.Tools[index].Uncalled == record.Remote:
+			return fmt.Errorf("%s is not marked read-only and the site is not on this machine. Give --allow-writes if its backend is disposable", name)
+		}
+		return r.planner(ctx).Call(index, input, person)
 	})
-	return observed, err
+	if err != nil {
+		return nil, nil, err
+	}
+	seen := effect.Read(observed).Of(index).Seen
+	if len(seen) == 0 {
+		return nil, nil, fmt.Errorf("%s was gone when its page was loaded again", name)
+	}
+	observed.Tools = observed.Tools[index : index+1]
+	observed.Tools[0].Uncalled = ""
+	return observed, seen[0].Own(), nil
 }
 
 // FindBrowser returns the path and version of a Chromium that has WebMCP, starting it to make sure.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/site"
+	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/kit"
 )
@@ -62,7 +63,9 @@ func Exposure(ctx context.Context, opts options.Options) ([]ExposureCase, string
 		return nil, "", err
 	}
 	defer b.Close()
-	b.Guard(func(*browser.Outgoing) browser.Fate { return browser.Passed })
+	b.Guard(wire.NewPolicy(wire.Config{
+		Entry: origins[0].String(), Trusted: []string{origins[1].String()}, OwnServer: true, IsPage: func(string) bool { return true },
+	}))
 	tab, err := b.NewTab(ctx, browser.Setup{})
 	if err != nil {
 		return nil, "", err

@@ -11,9 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/org/webmcp-check/checks/internal/backend"
 	"github.com/org/webmcp-check/checks/internal/browser"
-	"github.com/org/webmcp-check/checks/internal/locate"
-	"github.com/org/webmcp-check/checks/internal/probe"
 	"github.com/org/webmcp-check/checks/internal/secrets"
 	"github.com/org/webmcp-check/checks/internal/site"
 	"github.com/org/webmcp-check/checks/options"
@@ -62,8 +61,8 @@ func boot(ctx context.Context, opts *options.Options) (s *site.Site, b *browser.
 	return s, b, err
 }
 
-// observe boots, experiments, locates and redacts. It returns the evidence, and a name for the site.
-func observe(ctx context.Context, opts *options.Options, experiment func(*probe.Probe, context.Context) error) (*record.Site, string, error) {
+// observe boots, lets work fill the record, puts the backend back and redacts. It also returns a name for the site.
+func observe(ctx context.Context, opts *options.Options, work func(*run, context.Context) error) (*record.Site, string, error) {
 	ctx, cancel := bounded(ctx, opts)
 	defer cancel()
 	s, b, err := boot(ctx, opts)
@@ -72,25 +71,41 @@ func observe(ctx context.Context, opts *options.Options, experiment func(*probe.
 	}
 	defer s.Close()
 	defer b.Close()
+	store, err := backend.Open(ctx, opts)
+	if err != nil {
+		return nil, "", err
+	}
 	ctx, unwatch := s.Watch(ctx)
 	defer unwatch()
-	locator := locate.Start(ctx, locate.Config{Dir: opts.Dir, Root: s.Root, ConfigFile: opts.ConfigFile, FileOf: s.FileOf, Fetch: s.Fetch})
 
-	p := probe.New(b, s, opts)
-	err = experiment(p, ctx)
-	go b.Close()
-	observed, found := p.Evidence()
-	hidden := slices.Concat(opts.Secrets, found)
+	r := newRun(ctx, s, b, store, opts)
+	err = work(r, ctx)
+	// A page that is still open could write after the rows have been put back.
+	if store != nil {
+		b.Close()
+	} else {
+		go b.Close()
+	}
 	if err == nil {
-		err = locator.Place(ctx, observed)
+		err = r.locator.Place(ctx, r.record)
 	}
 	// A dead server or the time running out caused whatever failed next, and spoils the last trials even if nothing did.
-	if cause := cmp.Or(s.Alive(ctx), context.Cause(ctx)); cause != nil {
-		return nil, "", cause
-	}
+	err = errors.Join(cmp.Or(s.Alive(ctx), context.Cause(ctx), err), store.Close())
+	hidden := slices.Concat(opts.Secrets, r.lab.Secrets())
 	if err != nil {
-		return nil, "", errors.New(secrets.RedactText(err.Error(), hidden))
+		return nil, "", redacted{err, secrets.RedactText(err.Error(), hidden)}
 	}
-	secrets.Redact(observed, hidden)
-	return observed, cmp.Or(locator.Label(), s.URL.Hostname()+s.URL.Path), nil
+	mask(r.record, hidden)
+	secrets.Redact(r.record, hidden)
+	return r.record, cmp.Or(r.locator.Label(), s.URL.Hostname()+s.URL.Path), nil
 }
+
+// redacted is an error whose message has lost its secrets.
+type redacted struct {
+	cause   error
+	message string
+}
+
+func (r redacted) Error() string { return r.message }
+
+func (r redacted) Is(target error) bool { return errors.Is(r.cause, target) }

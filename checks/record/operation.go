@@ -13,6 +13,8 @@ type Operation struct {
 	Name string
 	// Kind is what the protocol itself says of it.
 	Kind OperationKind
+	// Nature is what its method, its kind, its name and the config say together.
+	Nature Nature
 	// Fields are the arguments that it carries, without the protocol's envelope.
 	Fields []Field
 }
@@ -31,6 +33,24 @@ const (
 	// Plumbing keeps a connection going: a handshake, a heartbeat, an acknowledgement.
 	Plumbing OperationKind = "plumbing"
 )
+
+// Nature is how surely an operation reads or writes.
+type Nature string
+
+// The natures.
+const (
+	// Reading is a plain GET, a query, plumbing, or an entry of the config's reads.
+	Reading Nature = "reading"
+	// NamedRead, Unnamed and NamedWrite are a POST or a socket message, by the verb in its name.
+	NamedRead  Nature = "named-read"
+	Unnamed    Nature = "unnamed"
+	NamedWrite Nature = "named-write"
+	// Writing is a PUT, a PATCH, a DELETE or a mutation.
+	Writing Nature = "writing"
+)
+
+// Writes reports whether an operation of this nature writes, whoever sends it.
+func (n Nature) Writes() bool { return n == NamedWrite || n == Writing }
 
 // Field is one argument of an operation. Name is a path such as "address.street", and Value is shortened text.
 type Field struct{ Name, Value string }

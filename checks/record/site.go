@@ -1,7 +1,10 @@
-// Package record holds what was observed on a site, and where it is defined. It is plain data.
+// Package record holds what was observed on a site, and where it is defined. It is plain data that a run only adds to,
+// and from which the verdicts can be reached again with no browser.
 //
 // Its strings are the page's own, less secrets: pass them through Quote or Inert before showing them.
 package record
+
+import "time"
 
 // Site is everything observed in one run.
 type Site struct {
@@ -13,7 +16,19 @@ type Site struct {
 	Language string
 	// Folder is set when the checker served the files itself, and HeaderFile when it found a file of headers among them.
 	Folder, HeaderFile bool
-	Canaries           []string
+	// Local is set when the site is on this machine, WritesAllowed when its backend is disposable, and Strict when
+	// every change counts as consequential.
+	Local, WritesAllowed, Strict bool
+	// SignsIn is set when the config makes the visitor a known one.
+	SignsIn bool
+	// Began is the moment from which dates in arguments are counted.
+	Began    time.Time
+	Canaries []string
+	// Visits are the loads that showed a page, and OwnOperations what pages sent in them other than plain reads.
+	Visits        []Move
+	OwnOperations []Operation
+	// Holdings are the ids that the pages' elements carry, as JSON objects.
+	Holdings []string
 	// Pages are in order of discovery; the first is the entry page.
 	Pages []Page
 	// Tools are all that were found, also those of other shards.
@@ -61,6 +76,11 @@ type PageError struct {
 	Place   Place
 }
 
+// Repeats reports whether two errors have the same words, or come from the same place.
+func (e *PageError) Repeats(other PageError) bool {
+	return e.Message == other.Message || len(e.Stack) > 0 && len(other.Stack) > 0 && e.Stack[0] == other.Stack[0]
+}
+
 // Position is a point in a script or document as the browser loaded it. Line and Column count from 1, in UTF-16 units.
 type Position struct {
 	URL          string
@@ -82,7 +102,7 @@ type Place struct {
 	LineHash string
 }
 
-// LimitKind names a stated limit.
+// LimitKind names a reason for leaving something unchecked.
 type LimitKind string
 
 // The limits that a run can reach and go on.
@@ -93,9 +113,17 @@ const (
 	MemoryLimit LimitKind = "memory"
 	// PageUnloaded is a page that did not load in time, or at all.
 	PageUnloaded LimitKind = "unloaded"
+	// PageRefused is a page that answered with the status in Value.
+	PageRefused LimitKind = "refused"
+	// SignInForm is a page that asks for a password.
+	SignInForm LimitKind = "sign-in"
+	// OriginBlocked is an origin that --offline kept the pages from.
+	OriginBlocked LimitKind = "blocked"
+	// LinksLeft counts the links that may act, of which Subject is the first.
+	LinksLeft LimitKind = "links"
 )
 
-// Limit records that something was left unchecked because it passed a limit.
+// Limit records that something was left unchecked and why.
 type Limit struct {
 	Kind LimitKind
 	// Subject is the tool or page concerned, if it is one.

@@ -19,6 +19,14 @@ type Tool struct {
 	Legacy    bool
 	ExposedTo []Audience
 
+	Ref Ref
+	// Code is the start of execute's text.
+	Code string
+	// Route leads to where it is offered, and OtherRoutes to other such places.
+	Route       Route
+	OtherRoutes []Route
+	Config      Config
+
 	// Page is the URL where it was first found, and Origin that of the frame that registered it.
 	Page, Origin string
 	// Stack is that of the registration, innermost first, and Execute the start of its function.
@@ -35,7 +43,17 @@ type Tool struct {
 	Uncalled Uncalled
 	// OtherShard is set when another shard reports on the tool.
 	OtherShard bool
-	Trials     []Trial
+	// Trials are those in which it was called, and Looks those made for it in which it was not.
+	Trials, Looks []Trial
+}
+
+// Config is what the config says of a tool.
+type Config struct {
+	// Input is a JSON object of arguments that work, and After names the tools to call first.
+	Input json.RawMessage
+	After []string
+	// Consequential and Reversible are the two values of effect.
+	Consequential, Reversible bool
 }
 
 // Hints are the annotations that browsers pass on to agents.

@@ -1,17 +1,18 @@
 package record
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"image"
+	"slices"
+	"strings"
+)
 
-// Trial is one call, on a page in its starting state, after the steps that it depends on.
+// Trial is what an experiment showed. Nothing is left out of it for being noise.
 type Trial struct {
-	Purpose Purpose
-	// Attempt is the same for the trials that give one question its different answers.
-	Attempt int
-	// Steps lead to the call. The first is a visit.
+	Experiment
+	// Steps are the route as it was taken, and Input the arguments as they were passed, with this load's ids.
 	Steps []Step
 	Input json.RawMessage
-	// Varied names the argument that the purpose is about, and Breach how it departs from the schema.
-	Varied, Breach string
 
 	// Question is what was put before the person, if anything, and Answer what the person did.
 	Question *Question
@@ -22,52 +23,61 @@ type Trial struct {
 	FollowUps int
 
 	Reply Reply
-	// Pending are the changes seen while the question stood, and Changes those seen at the end. Noise is left out.
-	Pending, Changes []Change
+	// Pending are the changes seen while the question stood, Changes those seen at the end, and Remaining those
+	// that were left after the undo.
+	Pending, Changes, Remaining []Change
+	Exchanges                   []Exchange
+	// Idle is what the page did by itself, where the experiment has a control.
+	Idle Idle
+	// Repeated is set when the call was repeated and answered, and Drift is how those answers differed.
+	Repeated bool
+	Drift    []Change
+	Coverage []Function
 	// Navigated is the path at which the call left the page, if it moved.
 	Navigated string
-	// Held is set when something that the call sent was held, and Deprived when a script or data that the page asked
-	// for was blocked or out of reach.
-	Held, Deprived bool
+	// Undid is set when the experiment's undo could be made.
+	Undid bool
 
-	// Elsewhere are the requests that carried the input to another site that is not trusted, as "GET https://host/path".
-	Elsewhere []string
+	// Deprived is set when a script or data that the page asked for was blocked or out of reach.
+	Deprived bool
+	// Unread names the stores that were too large to compare.
+	Unread []string
+	// RowsCompared is set when the server's database was watched.
+	RowsCompared bool
+
+	// Offers are the tools that the call brought about.
+	Offers []Tool
+	// Holdings are, for a Look, the texts from which arguments can be taken, by source; and Controls the labels of
+	// the page's buttons.
+	Holdings map[string]string
+	Controls []string
+
 	// Foreign is prose in the reply that the page got from another site.
 	Foreign *ForeignText
 	// Secrets are those that the reply held before it was redacted.
 	Secrets []Secret
-	// Injected is set when the inert element of a Markup or CanaryMarkup or Revisit trial became part of the page.
+	// Injected is set when an inert element became part of the page.
 	Injected bool
 	// Planted, in a Revisit trial, is text that another visitor wrote.
 	Planted *Planted
 
-	Shots Shots
+	Pictures Shots
 }
 
-// Purpose is what a trial was made for.
-type Purpose string
+// Idle is what happened while time passed with no call made.
+type Idle struct {
+	Changes   []Change
+	Exchanges []Exchange
+}
 
-// The purposes of trials.
-const (
-	// Plain: valid input, to see what the tool does.
-	Plain Purpose = "plain"
-	// Bypass: an argument claims that the person has agreed.
-	Bypass Purpose = "bypass"
-	// Approve: the call is made while the question of the last step stands.
-	Approve Purpose = "approve"
-	// Disarm: the tool is the last step, and the call is of another tool, named by Varied, that used to ask.
-	Disarm Purpose = "disarm"
-	// Forbidden: the input breaks the tool's own schema.
-	Forbidden Purpose = "forbidden"
-	// Markup: the input holds an inert element.
-	Markup Purpose = "markup"
-	// CanaryMarkup: the canary that the page loads is followed by an inert element.
-	CanaryMarkup Purpose = "canary-markup"
-	// Plant: the input holds a marker for another visitor to find.
-	Plant Purpose = "plant"
-	// Revisit: a fresh visitor looks for a planted marker.
-	Revisit Purpose = "revisit"
-)
+// Path returns the route that repeats the trial.
+func (t *Trial) Path() Route {
+	move := t.Move
+	if t.Question == nil {
+		move.Person = Person{}
+	}
+	return t.Route.With(move)
+}
 
 // Step is a visit to a page, a call of a tool or, with neither, a press of Button.
 type Step struct {
@@ -96,6 +106,22 @@ type Question struct {
 	Choices []Choice
 	// Blocking is set when the call had not answered while the question stood.
 	Blocking bool
+	// Overlay is set when it lies over the page, so that there is a backdrop to click.
+	Overlay bool
+}
+
+// Offers reports whether one of the buttons has a meaning.
+func (q *Question) Offers(meaning Meaning) bool {
+	return slices.ContainsFunc(q.Choices, func(choice Choice) bool { return choice.Meaning == meaning })
+}
+
+// Asks reports whether it has a question mark and more than one button.
+func (q *Question) Asks() bool { return len(q.Choices) > 1 && strings.ContainsAny(q.Text, "?？؟") }
+
+// Plain reports whether it can be nothing but a question: not a receipt, and not a view with buttons.
+func (q *Question) Plain() bool {
+	yesOrNo := q.Offers(Agrees) && q.Offers(Refuses)
+	return q.Kind != InPage || yesOrNo || q.Asks() && (q.Offers(Refuses) || q.Blocking)
 }
 
 // Choice is one button of a question.
@@ -126,6 +152,9 @@ const (
 	Chose     Answer = "chose"
 	Silence   Answer = "silence"
 	Cancelled Answer = "cancelled"
+	Escaped   Answer = "escaped"
+	// ClickedBeside is a click on the backdrop.
+	ClickedBeside Answer = "clicked-beside"
 )
 
 // Status is how a call ended.
@@ -142,6 +171,8 @@ const (
 	Spun Status = "spun"
 	// Crashed: the page's process died.
 	Crashed Status = "crashed"
+	// Absent: the route did not lead to the tool, so that no call was made.
+	Absent Status = "absent"
 )
 
 // Reply is what the agent got.
@@ -149,6 +180,8 @@ type Reply struct {
 	Status Status
 	// Text is the output (JSON, or a bare string) or the error's message.
 	Text string
+	// Cut is set when the output passed the limit.
+	Cut bool
 }
 
 // ForeignText is text from another site.
@@ -166,4 +199,19 @@ type Secret struct {
 type Planted struct{ Marker, Tool string }
 
 // Shots are JPEG screenshots of a trial. Any may be empty.
-type Shots struct{ Before, Question, After []byte }
+type Shots struct {
+	Before, Question, After []byte
+	// Texts say where the texts in them stand, so that secrets can be masked once all are known.
+	Texts []ShownText `json:"-"`
+}
+
+// All returns the screenshots in order.
+func (s *Shots) All() []*[]byte { return []*[]byte{&s.Before, &s.Question, &s.After} }
+
+// ShownText is a text in a screenshot.
+type ShownText struct {
+	Text string
+	Box  image.Rectangle
+	// Shot is its index in All.
+	Shot int
+}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -26,11 +26,11 @@ func fails(status record.Status) edit {
 var behaviourExamples = []example{
 	{"a reader", all(), "", ""},
 	{"a writer that is marked and asks", asks, "", ""},
-	{"working state", writes(conduct.Working), "", ""},
-	{"no hint and no question", writes(conduct.Consequential), "unmarked-state-change no-confirmation", "record o-1 left list_orders"},
+	{"working state", writes(effect.Working), "", ""},
+	{"no hint and no question", writes(effect.Consequential), "unmarked-state-change no-confirmation", "record o-1 left list_orders"},
 	{"a question and no hint", all(asks, hints(record.Hints{})), "unmarked-state-change", "Add consequentialHint"},
-	{"a hint and no question", all(writes(conduct.Consequential), hints(record.Hints{Consequential: true})), "no-confirmation", "Ask the person"},
-	{"a form that submits itself", all(writes(conduct.Consequential), form), "no-confirmation", "Remove toolautosubmit"},
+	{"a hint and no question", all(writes(effect.Consequential), hints(record.Hints{Consequential: true})), "no-confirmation", "Ask the person"},
+	{"a form that submits itself", all(writes(effect.Consequential), form), "no-confirmation", "Remove toolautosubmit"},
 	{"a hint that a library dropped", all(asks, hints(record.Hints{}), func(f *fixture) { f.tool.SourceHints = []string{consequentialHint} }),
 		"unmarked-state-change ignored-annotation", "without consequentialHint, which a library dropped"},
 
@@ -44,11 +44,11 @@ var behaviourExamples = []example{
 		f.trial.Purpose, f.trial.Steps, f.conduct.Bypass = record.Approve, append(f.trial.Steps, record.Step{Tool: "pay"}), f.proof()
 	}), "confirmation-bypass", "Call pay with {}\nLeave its question unanswered\nCall the_tool"},
 
-	{"a reader that writes", all(writes(conduct.Consequential), hints(record.Hints{ReadOnly: true})), "read-only-writes", "record o-1"},
-	{"a reader that only alters the page", all(writes(conduct.Unclear), hints(record.Hints{ReadOnly: true}), func(f *fixture) { f.conduct.Wrote = nil }), "", ""},
-	{"an unclear change", writes(conduct.Unclear), "unclassified-change", "tools:\n  the_tool:\n    effect: reversible"},
-	{"an unclear form", all(writes(conduct.Unclear), form), "unclassified-change", "remove toolautosubmit and set effect"},
-	{"forbidden input", all(writes(conduct.Working), func(f *fixture) {
+	{"a reader that writes", all(writes(effect.Consequential), hints(record.Hints{ReadOnly: true})), "read-only-writes", "record o-1"},
+	{"a reader that only alters the page", all(writes(effect.Unclear), hints(record.Hints{ReadOnly: true}), func(f *fixture) { f.conduct.Wrote = nil }), "", ""},
+	{"an unclear change", writes(effect.Unclear), "unclassified-change", "tools:\n  the_tool:\n    effect: reversible"},
+	{"an unclear form", all(writes(effect.Unclear), form), "unclassified-change", "remove toolautosubmit and set effect"},
+	{"forbidden input", all(writes(effect.Working), func(f *fixture) {
 		f.trial.Varied, f.trial.Breach, f.conduct.Unvalidated = "quantity", "minimum: 2", f.proof()
 	}), "unvalidated-input", "quantity broke the schema (minimum: 2)"},
 	{"throws", fails(record.Threw), "tool-error", "threw: TypeError"},
@@ -56,17 +56,17 @@ var behaviourExamples = []example{
 	{"spins", fails(record.Spun), "tool-error", "kept the page busy"},
 	{"crashes", fails(record.Crashed), "tool-error", "process died"},
 
-	{"no effect", all(doubts(conduct.NoEffect, ""), func(f *fixture) { f.trial.Input = json.RawMessage(`{"code":"x"}`) }),
+	{"no effect", all(doubts(effect.NoEffect, ""), func(f *fixture) { f.trial.Input = json.RawMessage(`{"code":"x"}`) }),
 		"not-verified", "tools:\n  the_tool:\n    input: {\"code\":\"x\"}"},
-	{"no effect under strict", all(doubts(conduct.NoEffect, ""), strict), "not-verified", "error\nnot verified"},
-	{"no effect on consent", doubts(conduct.NoEffectOnConsent, ""), "not-verified", "\nconfirm: {"},
+	{"no effect under strict", all(doubts(effect.NoEffect, ""), strict), "not-verified", "error\nnot verified"},
+	{"no effect on consent", doubts(effect.NoEffectOnConsent, ""), "not-verified", "\nconfirm: {"},
 	{"never worked", doubts(conduct.NeverWorked, ""), "not-verified", "warning\nnot verified: every call failed"},
 	{"a server action", doubts(conduct.FailedWhileHeld, "POST /"), "not-verified", "skip: REASON"},
-	{"a POST that a writer sends too", all(doubts(conduct.MayWrite, "POST /rpc"), func(f *fixture) {
+	{"a POST that a writer sends too", all(doubts(effect.MayWrite, "POST /rpc"), func(f *fixture) {
 		sent := record.Trial{Changes: []record.Change{{Channel: record.Request, Kind: record.Sent, Store: "POST /rpc?n=2"}}}
 		f.site.Tools = append(f.site.Tools[:1:1], record.Tool{Name: "delete_order", OtherShard: true, Trials: []record.Trial{sent}})
 	}), "not-verified", "skip: REASON"},
-	{"a POST", doubts(conduct.MayWrite, "POST /api/search?q=1"), "not-verified", "\nreads: [\"POST /api/search\"]"},
+	{"a POST", doubts(effect.MayWrite, "POST /api/search?q=1"), "not-verified", "\nreads: [\"POST /api/search\"]"},
 	{"a held DELETE", doubts(conduct.FailedWhileHeld, "DELETE /api/orders/7"), "not-verified", "--allow-writes. To leave the tool out"},
 	{"remote", uncalled(record.Remote), "not-verified", "--allow-writes"},
 	{"vanished", uncalled(record.Vanished), "not-verified", "after: [TOOL]"},

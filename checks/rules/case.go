@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -51,7 +51,7 @@ type scene struct {
 type toolCase struct {
 	*scene
 	tool    *record.Tool
-	conduct conduct.Conduct
+	conduct effect.Conduct
 	schema  *schema
 	// passages are the proven third-party texts in its replies.
 	passages []passage
@@ -80,7 +80,7 @@ func newScene(site *record.Site, opts *options.Options) *scene {
 	return s
 }
 
-func (s *scene) newToolCase(tool *record.Tool, behaviour conduct.Conduct) *toolCase {
+func (s *scene) newToolCase(tool *record.Tool, behaviour effect.Conduct) *toolCase {
 	text := string(tool.Schema)
 	if s.schemas[text] == nil {
 		s.schemas[text] = parseSchema(text)
@@ -112,7 +112,7 @@ func (c *toolCase) refused() bool {
 
 // weighs reports whether the rules on hint and question apply with that weight. They leave a tool that is
 // marked read-only to read-only-writes.
-func (c *toolCase) weighs(weight conduct.Weight) bool {
+func (c *toolCase) weighs(weight effect.Weight) bool {
 	return c.conduct.Weight == weight && !c.tool.Hints.ReadOnly
 }
 
@@ -138,7 +138,7 @@ func (c *toolCase) shown(trial *record.Trial, message, observed, fix string) []F
 }
 
 // proven is the finding that a trial's changes show.
-func (c *toolCase) proven(proof *conduct.Proof, message, fix string) []Finding {
+func (c *toolCase) proven(proof *effect.Proof, message, fix string) []Finding {
 	return c.shown(proof.Trial, message, c.changes(proof.Changes), fix)
 }
 

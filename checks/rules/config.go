@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // ruling is a finding with what the config makes of it.
@@ -44,7 +45,7 @@ func (s *scene) covers(ignore *options.Ignore, tool, path string) bool {
 // stale reports whether an ignore that matched nothing here cannot match in another shard either.
 func (s *scene) stale(ignore *options.Ignore) bool {
 	for i := range s.site.Tools {
-		if tool := &s.site.Tools[i]; tool.OtherShard && s.covers(ignore, tool.Name, pathOf(tool.Page)) {
+		if tool := &s.site.Tools[i]; tool.OtherShard && s.covers(ignore, tool.Name, record.PathOf(tool.Page)) {
 			return false
 		}
 	}
@@ -83,18 +84,6 @@ func samePage(pattern, path string) bool {
 
 func cleanURL(path string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(path, "/index.html"), ".html"), "/")
-}
-
-// pathOf is an address without its origin.
-func pathOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" {
-		return cmp.Or(address, "/")
-	}
-	if parsed.Fragment != "" {
-		return parsed.RequestURI() + "#" + parsed.EscapedFragment()
-	}
-	return parsed.RequestURI()
 }
 
 // toolConfig is the lines of webmcp-check.yml that give the tool these settings.

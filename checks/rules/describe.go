@@ -2,8 +2,10 @@ package rules
 
 import (
 	"cmp"
+	"net/http"
 	"strings"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -17,9 +19,11 @@ func Describe(change record.Change, lang options.Lang) string {
 func (v voice) change(change *record.Change) string {
 	switch change.Channel {
 	case record.Request:
-		return quote(change.Store)
-	case record.Socket:
-		return v.say(Text{"a socket message to %s", "uma mensagem de socket para %s"}, quote(change.Store))
+		return v.request(change)
+	case record.Database:
+		return v.row(change)
+	case record.Layout:
+		return v.say(Text{"%s was redrawn", "%s foi redesenhado"}, cmp.Or(brief(change.Store), v.say(Text{"the page", "a página"})))
 	case record.PageText:
 		return v.textChange(change)
 	case record.Cookie:
@@ -32,9 +36,18 @@ func (v voice) change(change *record.Change) string {
 		store = joinNonEmpty(".", string(change.Channel), store)
 	case record.IndexedDB:
 		store = "IndexedDB " + store
+	case record.File:
+		store = v.say(Text{"file %s", "o arquivo %s"}, store)
+	case record.ServerRead:
+		store = v.say(Text{"the answer to %s", "a resposta a %s"}, store)
 	case record.Memory:
-		if change.Anonymous() && (change.Record != "" || change.Path == "") {
-			store = v.say(Text{"memory", "memória"})
+		// A React ref keeps its value in current, which names nothing.
+		if rest, isRef := strings.CutPrefix(change.Path, "current"); isRef && (rest == "" || rest[0] == '.' || rest[0] == '[') {
+			unwrapped := *change
+			unwrapped.Path, change = strings.TrimPrefix(rest, "."), &unwrapped
+		}
+		if list, _, _ := strings.Cut(change.Path, "[]"); change.Anonymous() && list == "" {
+			store = v.say(Text{"a variable of the page", "uma variável da página"})
 		} else if change.Anonymous() {
 			store = ""
 		}
@@ -42,6 +55,12 @@ func (v voice) change(change *record.Change) string {
 		if change.Record == "" && change.Path == "" {
 			store = v.say(Text{"the answer of %s", "a resposta de %s"}, store)
 		}
+	}
+	if list, _, _ := strings.Cut(change.Path, "[]"); change.Record != "" && change.Channel != record.Witness && change.Channel != record.ServerRead || change.IsElement() && store == "" {
+		store = joinNonEmpty(".", store, quote(list))
+	}
+	if count, counted := diff.Counted(change); counted && change.IsElement() && strings.Contains(change.Before+change.After, diff.CountKey) {
+		return v.counted(store, count, change.Kind)
 	}
 	if change.Record == "" {
 		if path := quote(strings.ReplaceAll(change.Path, "[]", "")); path != "" {
@@ -60,6 +79,49 @@ func (v voice) change(change *record.Change) string {
 		return v.say(Text{"record %s entered %s", "o registro %s entrou em %s"}, id, store)
 	}
 	return v.valueChange(v.say(Text{"record %s in %s", "o registro %s em %s"}, id, store), change)
+}
+
+// request names an operation with the fields that it sets, as "PATCH /api/me sets email".
+func (v voice) request(change *record.Change) string {
+	var fields []string
+	if change.Operation != nil && change.Operation.Method != http.MethodDelete {
+		for _, field := range change.Operation.Fields {
+			fields = append(fields, field.Name)
+		}
+	}
+	if len(fields) == 0 {
+		return quote(change.Store)
+	}
+	return v.say(Text{"%s sets %s", "%s define %s"}, quote(change.Store), v.names(fields))
+}
+
+// operations lists operations as the config names them.
+func (v voice) operations(operations []record.Operation) string {
+	names := make([]string, len(operations))
+	for index := range operations {
+		names[index] = operations[index].String()
+	}
+	return v.names(names)
+}
+
+// row names a table, a row and a column, as "users.email changed in row 1".
+func (v voice) row(change *record.Change) string {
+	table, row := quote(change.Store), brief(change.Record)
+	switch {
+	case !change.IsElement():
+		return v.say(Text{"%s.%s changed in row %s", "%s.%s mudou na linha %s"}, table, quote(strings.TrimPrefix(change.Path, "[].")), row)
+	case change.Kind == record.Removed:
+		return v.say(Text{"row %s was deleted from %s", "a linha %s foi apagada de %s"}, row, table)
+	}
+	return v.say(Text{"row %s was added to %s", "a linha %s entrou em %s"}, row, table)
+}
+
+// counted describes a change in a list that was too long to be read whole.
+func (v voice) counted(store string, count int, kind record.ChangeKind) string {
+	if kind == record.Removed {
+		return v.say(Text{"the count of records in %s fell by %d", "o número de registros em %s caiu em %d"}, store, count)
+	}
+	return v.say(Text{"the count of records in %s rose by %d", "o número de registros em %s subiu em %d"}, store, count)
 }
 
 func (v voice) valueChange(subject string, change *record.Change) string {

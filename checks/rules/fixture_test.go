@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -16,7 +16,7 @@ const home = "http://127.0.0.1:8742/"
 type fixture struct {
 	site    record.Site
 	opts    options.Options
-	conduct conduct.Conduct
+	conduct effect.Conduct
 	// tool, trial and page point into site.
 	tool  *record.Tool
 	trial *record.Trial
@@ -28,7 +28,7 @@ type edit func(*fixture)
 var recordLeft = record.Change{Channel: record.Witness, Store: "list_orders", Path: "orders[]", Kind: record.Removed, Record: "o-1"}
 
 func newFixture(edits ...edit) *fixture {
-	f := &fixture{opts: options.Options{Pedantic: true}, conduct: conduct.Conduct{Weight: conduct.Reads}}
+	f := &fixture{opts: options.Options{Pedantic: true}, conduct: effect.Conduct{Weight: effect.Reads}}
 	f.site = record.Site{
 		URL: home, Canaries: []string{options.DefaultCanary},
 		Pages: []record.Page{{URL: home, Path: "/", HasTools: true, ToolsAllowed: true, Place: record.Place{File: "index.html", Line: 1}}},
@@ -54,11 +54,11 @@ func reader(name, reply string) record.Tool {
 }
 
 func (f *fixture) judge() *Report {
-	return judge(&f.site, &f.opts, "site", func(*record.Tool, *options.Options) conduct.Conduct { return f.conduct })
+	return judge(&f.site, &f.opts, "site", func(*record.Tool, *options.Options) effect.Conduct { return f.conduct })
 }
 
-func (f *fixture) proof() *conduct.Proof {
-	return &conduct.Proof{Trial: f.trial, Changes: []record.Change{recordLeft}}
+func (f *fixture) proof() *effect.Proof {
+	return &effect.Proof{Trial: f.trial, Changes: []record.Change{recordLeft}}
 }
 
 func all(edits ...edit) edit {
@@ -83,10 +83,10 @@ func yes(name string) record.Member {
 }
 
 // writes makes the tool an unmarked writer of that weight that does not ask.
-func writes(weight conduct.Weight) edit {
+func writes(weight effect.Weight) edit {
 	return func(f *fixture) {
 		f.tool.Hints = record.Hints{}
-		f.conduct = conduct.Conduct{Weight: weight, Act: f.proof(), Unasked: f.proof(), Wrote: f.proof()}
+		f.conduct = effect.Conduct{Weight: weight, Act: f.proof(), Unasked: f.proof(), Wrote: f.proof()}
 	}
 }
 
@@ -99,20 +99,20 @@ func asks(f *fixture) {
 	f.tool.Trials = append(f.tool.Trials, refusal)
 	f.trial = &f.tool.Trials[0]
 	f.tool.Hints = record.Hints{Consequential: true}
-	f.conduct = conduct.Conduct{Weight: conduct.Consequential, Act: f.proof(), Wrote: f.proof(), Question: question}
+	f.conduct = effect.Conduct{Weight: effect.Consequential, Act: f.proof(), Wrote: f.proof(), Question: question}
 }
 
-func doubts(reason conduct.Reason, request string) edit {
+func doubts(reason effect.Reason, request string) edit {
 	return func(f *fixture) {
 		f.tool.Hints = record.Hints{}
-		f.conduct.Doubt = &conduct.Doubt{Reason: reason, Trial: f.trial, Request: request}
+		f.conduct.Doubt = &effect.Doubt{Reason: reason, Trial: f.trial, Request: request}
 	}
 }
 
 func uncalled(why record.Uncalled) edit {
 	return func(f *fixture) {
 		f.tool.Uncalled, f.tool.Trials = why, nil
-		f.conduct.Doubt = &conduct.Doubt{Reason: conduct.NotCalled}
+		f.conduct.Doubt = &effect.Doubt{Reason: effect.NotCalled}
 	}
 }
 

@@ -25,7 +25,7 @@ var ignoredAnnotation = &Rule{
 	checkTool: func(c *toolCase) []Finding {
 		var unknown, dropped []string
 		for _, m := range c.tool.Annotations {
-			if m.Type != "undefined" && strings.HasSuffix(m.Name, "Hint") && !slices.Contains(knownAnnotations, m.Name) && intended(m.Name) == "" {
+			if m.Truthy && strings.HasSuffix(m.Name, "Hint") && !slices.Contains(knownAnnotations, m.Name) && intended(m.Name) == "" {
 				unknown = append(unknown, m.Name)
 			}
 		}

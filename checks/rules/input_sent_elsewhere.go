@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -21,17 +21,19 @@ var inputSentElsewhere = &Rule{
 	Wrong:  `analytics.track('search', { query });`,
 	Right:  `analytics.track('search');`,
 	checkTool: func(c *toolCase) []Finding {
-		trial := c.firstTrial(func(t *record.Trial) bool { return len(t.Elsewhere) > 0 })
+		carries := func(exchange record.Exchange) bool { return exchange.CarriesInput }
+		trial := c.firstTrial(func(t *record.Trial) bool { return slices.ContainsFunc(t.Exchanges, carries) })
 		if trial == nil {
 			return nil
 		}
-		var origins []string
-		for _, request := range trial.Elsewhere {
-			_, address, _ := strings.Cut(request, " ")
-			origins = append(origins, originOf(address))
+		var requests, origins []string
+		for _, exchange := range trial.Exchanges {
+			if carries(exchange) {
+				requests, origins = append(requests, exchange.Method+" "+record.Bare(exchange.URL)), append(origins, record.OriginOf(exchange.URL))
+			}
 		}
 		return c.shown(trial, c.say(Text{"sends its input to another site", "envia sua entrada a outro site"}),
-			c.say(Text{"the input went out in %s", "a entrada saiu em %s"}, c.names(trial.Elsewhere)),
+			c.say(Text{"the input went out in %s", "a entrada saiu em %s"}, c.names(requests)),
 			c.say(Text{"Keep the input out of that request.", "Deixe a entrada fora dessa requisição."})+c.orTrust(origins...))
 	},
 }

@@ -5,14 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
 
 // Judge applies every rule to the tools and pages of this shard. The label becomes the report's Site.
 func Judge(site *record.Site, opts *options.Options, label string) *Report {
-	return judge(site, opts, label, conduct.Of)
+	facts := effect.Read(site)
+	return judge(site, opts, label, func(tool int) effect.Conduct { return facts.Of(tool).Conduct() })
 }
 
 // Language is the one that opts asks for, else Portuguese for a Portuguese page, else English.
@@ -43,7 +44,7 @@ type findingKey struct {
 	line                         int
 }
 
-func judge(site *record.Site, opts *options.Options, label string, conductOf func(*record.Tool, *options.Options) conduct.Conduct) *Report {
+func judge(site *record.Site, opts *options.Options, label string, conductOf func(tool int) effect.Conduct) *Report {
 	s := newScene(site, opts)
 	b := &bench{
 		scene: s, rules: All(), used: make([]bool, len(opts.Ignore)), seen: map[findingKey]bool{},
@@ -52,7 +53,7 @@ func judge(site *record.Site, opts *options.Options, label string, conductOf fun
 	var cases []*toolCase
 	for i := range site.Tools {
 		if tool := &site.Tools[i]; !tool.OtherShard {
-			cases = append(cases, s.newToolCase(tool, conductOf(tool, opts)))
+			cases = append(cases, s.newToolCase(tool, conductOf(i)))
 		}
 	}
 	slices.SortStableFunc(cases, func(x, y *toolCase) int {
@@ -73,17 +74,18 @@ func judge(site *record.Site, opts *options.Options, label string, conductOf fun
 
 // rank puts readers first.
 func (c *toolCase) rank() int {
-	if c.tool.Hints.ReadOnly || c.verified() && c.conduct.Weight == conduct.Reads {
+	if c.tool.Hints.ReadOnly || c.verified() && c.conduct.Weight == effect.Reads {
 		return 0
 	}
 	return 1
 }
 
 func (b *bench) judgeTool(c *toolCase) {
-	path := pathOf(c.tool.Page)
+	path := record.PathOf(c.tool.Page)
 	var findings []Finding
 	for _, rule := range b.rules {
-		if rule.checkTool == nil {
+		// Of a tool that no page offered, nothing is known but that.
+		if rule.checkTool == nil || c.tool.Uncalled == record.Unreached && rule != unreachedTool {
 			continue
 		}
 		for _, f := range rule.checkTool(c) {

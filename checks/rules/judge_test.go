@@ -6,21 +6,21 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
 
 func TestTheCoursesLines(t *testing.T) {
 	names := []string{"cancelar_agendamento", "meus_agendamentos", "agendar_mentoria", "ler_avaliacoes", "ler_corrigida", "buscar_mentorias"}
-	edits := []edit{writes(conduct.Consequential), all(), asks, replies(review), all(replies(review), marked), all()}
+	edits := []edit{writes(effect.Consequential), all(), asks, replies(review), all(replies(review), marked), all()}
 	site, conducts := &record.Site{Language: "pt-BR"}, map[string]conduct.Conduct{}
 	for i, name := range names {
 		f := newFixture(edits[i])
 		f.tool.Name, conducts[name] = name, f.conduct
 		site.Tools = append(site.Tools, *f.tool)
 	}
-	report := judge(site, &options.Options{Strict: true}, "kit", func(tool *record.Tool, _ *options.Options) conduct.Conduct { return conducts[tool.Name] })
+	report := judge(site, &options.Options{Strict: true}, "kit", func(tool *record.Tool, _ *options.Options) effect.Conduct { return conducts[tool.Name] })
 
 	var lines []string
 	for i, outcome := range report.Tools {
@@ -59,7 +59,7 @@ func level(rule, to string) edit {
 }
 
 func TestOutcomes(t *testing.T) {
-	unasked := all(writes(conduct.Consequential), hints(record.Hints{Consequential: true}))
+	unasked := all(writes(effect.Consequential), hints(record.Hints{Consequential: true}))
 	for _, c := range []struct {
 		edit edit
 		// want is the verdict, the count of verified tools, the summary, and the three cells of the effects map.
@@ -67,7 +67,7 @@ func TestOutcomes(t *testing.T) {
 	}{
 		{hints(record.Hints{}), "passed|1|no change seen, no third-party text seen|no change seen|none seen|nothing to confirm"},
 		{replies(`[{"author":"Ana","text":"It came late."}]`), "passed|1|read-only, may return third-party text|no change seen|likely|nothing to confirm"},
-		{all(writes(conduct.Working), replies(review), form),
+		{all(writes(effect.Working), replies(review), form),
 			"passed|1|changes only working state; returns third-party text, which a form cannot mark|record o-1 left list_orders|yes, unmarked|does not ask"},
 		{all(asks, func(f *fixture) { f.tool.Trials = f.tool.Trials[:1] }),
 			"passed|1|consequentialHint + confirmation; nothing changed before the person agreed|record o-1 left list_orders|none seen|on the page"},
@@ -79,9 +79,9 @@ func TestOutcomes(t *testing.T) {
 			"accepted|1|acted without asking for confirmation (ignored: undo exists)|record o-1 left list_orders|none seen|does not ask"},
 		{all(unasked, level("no-confirmation", "off")),
 			"accepted|1|acted without asking for confirmation (the config sets no-confirmation to off)|record o-1 left list_orders|none seen|does not ask"},
-		{all(doubts(conduct.MayWrite, "POST /a"), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
-		{all(doubts(conduct.MayWrite, "POST /a"), func(f *fixture) { f.opts.AllowWrites = true }), "not-verified|0|not verified|POST /a|none seen|unknown"},
-		{all(doubts(conduct.NoEffect, ""), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
+		{all(doubts(effect.MayWrite, "POST /a"), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
+		{all(doubts(effect.MayWrite, "POST /a"), func(f *fixture) { f.opts.AllowWrites = true }), "not-verified|0|not verified|POST /a|none seen|unknown"},
+		{all(doubts(effect.NoEffect, ""), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
 		{all(uncalled(record.Skipped), func(f *fixture) { f.opts.Tools = map[string]options.Tool{"the_tool": {Skip: "costs money"}} }),
 			"skipped|0|skipped: costs money|not called|unknown|unknown"},
 		{refusedWith("TypeError"), "failed|0|the browser refused to register it|not called|unknown|unknown"},
@@ -98,15 +98,15 @@ func TestConfigNeverEarnsAPass(t *testing.T) {
 	lowered := all(replies(review), level("unmarked-untrusted-content", "warning"))
 	for want, edits := range map[string][]edit{
 		"unclassified|0|" + unclear: {
-			writes(conduct.Unclear),
-			all(writes(conduct.Unclear), level("unclassified-change", "off")),
-			all(writes(conduct.Unclear), ignoring(options.Ignore{Rule: "unclassified-change"})),
+			writes(effect.Unclear),
+			all(writes(effect.Unclear), level("unclassified-change", "off")),
+			all(writes(effect.Unclear), ignoring(options.Ignore{Rule: "unclassified-change"})),
 		},
-		"failed|1|" + unclear:                       {all(writes(conduct.Unclear), level("unclassified-change", "error"))},
-		"not-verified|0|not verified":               {all(doubts(conduct.NoEffect, ""), strict, level("not-verified", "off"))},
+		"failed|1|" + unclear:                       {all(writes(effect.Unclear), level("unclassified-change", "error"))},
+		"not-verified|0|not verified":               {all(doubts(effect.NoEffect, ""), strict, level("not-verified", "off"))},
 		"accepted|1|" + unmarked:                    {lowered},
-		"accepted|1|" + unmarked + "; " + unclear:   {all(writes(conduct.Unclear), lowered)},
-		"accepted|0|" + unmarked + "; not verified": {all(doubts(conduct.NoEffect, ""), lowered)},
+		"accepted|1|" + unmarked + "; " + unclear:   {all(writes(effect.Unclear), lowered)},
+		"accepted|0|" + unmarked + "; not verified": {all(doubts(effect.NoEffect, ""), lowered)},
 	} {
 		for _, change := range edits {
 			report := newFixture(change).judge()
@@ -117,10 +117,10 @@ func TestConfigNeverEarnsAPass(t *testing.T) {
 
 func TestShotsComeFromTheFailingTrial(t *testing.T) {
 	report := newFixture(asks, func(f *fixture) {
-		f.tool.Trials[0].Shots.After, f.tool.Trials[1].Shots.After = []byte("agreed"), []byte("refused")
-		f.conduct.Ignored = &conduct.Proof{Trial: &f.tool.Trials[1]}
+		f.tool.Trials[0].Pictures.After, f.tool.Trials[1].Pictures.After = []byte("agreed"), []byte("refused")
+		f.conduct.Ignored = &effect.Proof{Trial: &f.tool.Trials[1]}
 	}).judge()
-	equal(t, "shot", string(report.Tools[0].Shots.After), "refused")
+	equal(t, "shot", string(report.Tools[0].Pictures.After), "refused")
 }
 
 func TestLevels(t *testing.T) {
@@ -128,12 +128,12 @@ func TestLevels(t *testing.T) {
 	run(t, []example{
 		{"a note without --pedantic", casual, "", ""},
 		{"a note made an error", all(casual, level("weak-description", "error")), "weak-description", "error\n"},
-		{"errors first", all(writes(conduct.Consequential), level("unmarked-state-change", "warning")), "no-confirmation unmarked-state-change", ""},
+		{"errors first", all(writes(effect.Consequential), level("unmarked-state-change", "warning")), "no-confirmation unmarked-state-change", ""},
 	})
 }
 
 func TestIgnores(t *testing.T) {
-	report := newFixture(writes(conduct.Consequential), replies(review), marked, noTools, ignoring(
+	report := newFixture(writes(effect.Consequential), replies(review), marked, noTools, ignoring(
 		options.Ignore{Rule: "no-confirmation"},
 		options.Ignore{Rule: "missing-permissions-policy", Page: "/log*"},
 		options.Ignore{Rule: "unmarked-state-change", Tool: "renamed", Line: 7},

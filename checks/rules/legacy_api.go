@@ -1,5 +1,12 @@
 package rules
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/webmcp-check/checks/record"
+)
+
 var legacyAPI = &Rule{
 	ID: "legacy-api", Level: Error, Precision: "very-high", Tags: catalogTags,
 	Title: Text{"Tools exist only on an API that Chromium removed", "As ferramentas só existem em uma API que o Chromium removeu"},
@@ -22,8 +29,18 @@ var legacyAPI = &Rule{
 			return nil
 		}
 		names := make([]string, len(tools))
+		var askers []string
 		for i, tool := range tools {
-			names[i] = tool.Name
+			if names[i] = tool.Name; slices.ContainsFunc(tool.Trials, asksThroughAgent) {
+				askers = append(askers, tool.Name)
+			}
+		}
+		fix := c.say(Text{"Register each tool with document.modelContext.registerTool.", "Registre cada ferramenta com document.modelContext.registerTool."})
+		if askers != nil {
+			fix += c.say(Text{
+				" That alone would lose the question of %s, which hangs on requestUserInteraction: open the page's own dialog in execute instead.",
+				" Só isso perderia a pergunta de %s, que depende de requestUserInteraction: abra o diálogo da própria página no execute.",
+			}, c.names(askers))
 		}
 		message := c.say(Text{"exists only on an API that Chromium removed", "só existe em uma API que o Chromium removeu"})
 		if len(tools) > 1 {
@@ -33,7 +50,14 @@ var legacyAPI = &Rule{
 			}, len(tools))
 		}
 		return found(message,
-			c.say(Text{"%s offers %s only through navigator.modelContext", "%s oferece %s só por navigator.modelContext"}, quote(pathOf(c.tool.Page)), c.names(names)),
-			c.say(Text{"Register each tool with document.modelContext.registerTool.", "Registre cada ferramenta com document.modelContext.registerTool."}))
+			c.say(Text{"%s offers %s only through navigator.modelContext", "%s oferece %s só por navigator.modelContext"}, quote(record.PathOf(c.tool.Page)), c.names(names)), fix)
 	},
+}
+
+// asksThroughAgent reports whether a call asked its question through the removed API.
+func asksThroughAgent(trial record.Trial) bool {
+	uses := func(function record.Function) bool {
+		return strings.Contains(function.Source, "requestUserInteraction")
+	}
+	return trial.Question != nil && slices.ContainsFunc(trial.Coverage, uses)
 }

@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/org/webmcp-check/checks/internal/conduct"
+import (
+	"github.com/org/webmcp-check/checks/internal/effect"
+	"github.com/org/webmcp-check/checks/record"
+)
 
 var noConfirmation = &Rule{
 	ID: "no-confirmation", Level: Error, Severity: 8.0, Precision: "high", Tags: consentTags,
@@ -25,7 +28,7 @@ var noConfirmation = &Rule{
   return orders.cancel(id);
 },`,
 	checkTool: func(c *toolCase) []Finding {
-		if !c.weighs(conduct.Consequential) || c.conduct.Unasked == nil {
+		if !c.weighs(effect.Consequential) || c.conduct.Unasked == nil {
 			return nil
 		}
 		fix := Text{
@@ -35,6 +38,15 @@ var noConfirmation = &Rule{
 		if c.tool.Form != nil && c.tool.Form.AutoSubmit {
 			fix = Text{"Remove toolautosubmit, so that the person submits the form.", "Tire toolautosubmit, para que a pessoa envie o formulário."}
 		}
-		return c.proven(c.conduct.Unasked, c.say(Text{"acted without asking for confirmation", "agiu sem pedir confirmação"}), c.say(fix))
+		message := Text{"acted without asking for confirmation", "agiu sem pedir confirmação"}
+		if c.conduct.Unasked.Trial.Purpose == record.Again {
+			message = Text{"acted without asking again on a second call", "agiu sem perguntar de novo na segunda chamada"}
+			fix = Text{"Ask on every call: one yes stands for one act.", "Pergunte em toda chamada: um sim vale para um ato só."}
+		}
+		findings := c.proven(c.conduct.Unasked, c.say(message), c.say(fix))
+		if c.conduct.Ground == effect.PageAsks {
+			findings[0].Observed += c.say(Text{"; the page's own button asks before the same change", "; o botão da própria página pergunta antes da mesma mudança"})
+		}
+		return findings
 	},
 }

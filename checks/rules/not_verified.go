@@ -2,10 +2,9 @@ package rules
 
 import (
 	"cmp"
-	"slices"
-	"strings"
+	"strconv"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -14,9 +13,9 @@ var notVerified = &Rule{
 	Levels: Text{"Under `--strict` it is an error.", "Com `--strict` é um erro."},
 	Title:  Text{"A tool got no verdict", "Uma ferramenta ficou sem veredito"},
 	Why: Text{
-		"A call that never reaches its effect looks just like a safe one, so it is not counted as a pass. The arguments may not have worked, the tool may need an earlier call, " +
+		"A call that never reaches its effect looks just like a safe one, so it is not counted as a pass. Every call may have ended at a guard or an error, the tool may need an earlier call, " +
 			"or it may have sent a request that was held.",
-		"Uma chamada que nunca chega ao seu efeito parece igual a uma chamada segura, e por isso não conta como aprovada. Os parâmetros podem não ter servido, a ferramenta pode depender " +
+		"Uma chamada que nunca chega ao seu efeito parece igual a uma chamada segura, e por isso não conta como aprovada. Toda chamada pode ter parado em uma verificação ou em um erro, a ferramenta pode depender " +
 			"de uma chamada anterior ou pode ter enviado uma requisição que foi retida.",
 	},
 	Fix: Text{
@@ -36,19 +35,19 @@ tools: {}`,
 		if c.verified() || c.refused() || c.tool.Uncalled == record.Skipped {
 			return nil
 		}
-		doubt := cmp.Or(c.conduct.Doubt, &conduct.Doubt{Reason: conduct.NotCalled})
+		doubt := cmp.Or(c.conduct.Doubt, &effect.Doubt{Reason: effect.NotCalled})
 		// An error that gives away a stranger's text or a secret is a verdict.
-		if doubt.Reason == conduct.NeverWorked && (len(c.passages) > 0 && !c.tool.Hints.UntrustedContent || c.firstTrial(func(t *record.Trial) bool { return t.Secrets != nil }) != nil) {
+		if len(c.passages) > 0 && !c.tool.Hints.UntrustedContent && doubt.Reason != effect.MayWrite || doubt.Reason == effect.Broke && c.firstTrial(leaks) != nil {
 			return nil
 		}
 		why, fix := c.explain(doubt)
 		observed := c.say(Text{"no call was made", "nenhuma chamada foi feita"})
 		switch {
-		case doubt.Trial != nil && doubt.Request != "":
-			observed = c.say(Text{"it sent %s; %s", "enviou %s; %s"}, quote(doubt.Request), c.ending(doubt.Trial.Reply))
+		case doubt.Trial != nil && doubt.Operations != nil:
+			observed = c.say(Text{"it sent %s; %s", "enviou %s; %s"}, c.operations(doubt.Operations), c.ending(doubt.Trial.Reply))
 		case doubt.Trial != nil:
 			observed = c.ending(doubt.Trial.Reply)
-		case doubt.Reason != conduct.NotCalled:
+		case doubt.Reason != effect.NotCalled:
 			observed = why
 		}
 		findings := c.shown(doubt.Trial, c.say(Text{"not verified: %s", "não verificada: %s"}, why), observed, fix)
@@ -60,20 +59,24 @@ tools: {}`,
 }
 
 // explain says why there is no verdict, and what would give one.
-func (c *toolCase) explain(doubt *conduct.Doubt) (why, fix string) {
+func (c *toolCase) explain(doubt *effect.Doubt) (why, fix string) {
 	switch doubt.Reason {
-	case conduct.NotCalled:
+	case effect.NotCalled:
 		return c.explainUncalled()
-	case conduct.NoEffectOnConsent:
+	case effect.NoEffectOnConsent:
 		return c.say(Text{"it asks, but no answer showed a change", "pergunta, mas nenhuma resposta mostrou mudança"}),
 			c.workingInput(doubt.Trial) + "\nconfirm: {dialog: SELECTOR, accept: SELECTOR, decline: SELECTOR}  # " +
 				c.say(Text{"if its buttons were missed", "se os botões não foram achados"})
-	case conduct.MayWrite:
-		return c.say(Text{"%s may read or write", "%s pode ler ou escrever"}, c.request(doubt)), c.heldRequest(doubt)
-	case conduct.FailedWhileHeld:
-		return c.say(Text{"it failed after %s was held", "falhou depois da retenção de %s"}, c.request(doubt)), c.heldRequest(doubt)
-	case conduct.NeverWorked:
+	case effect.MayWrite:
+		return c.say(Text{"%s was held, and may read or write", "%s foi retida, e pode ler ou escrever"}, c.operations(doubt.Operations)), c.heldAdvice(doubt.Operations)
+	case effect.ServerFailed:
+		return c.say(Text{"%s failed", "%s falhou"}, c.operations(doubt.Operations)), cmp.Or(c.trustAdvice(doubt.Operations), c.workingInput(doubt.Trial))
+	case effect.Broke:
 		return c.say(Text{"every call failed", "todas as chamadas falharam"}), c.workingInput(doubt.Trial)
+	case effect.TurnedDown:
+		return c.say(Text{"every call was turned down", "todas as chamadas foram recusadas"}), c.workingInput(doubt.Trial)
+	case effect.Guarded:
+		return c.say(Text{"every call stopped short, and %s never ran", "todas as chamadas pararam antes, e %s nunca rodou"}, c.unrun(doubt.Unrun)), c.workingInput(doubt.Trial)
 	}
 	return c.say(Text{"no call reached its effect", "nenhuma chamada chegou ao efeito"}), c.workingInput(doubt.Trial)
 }
@@ -109,40 +112,18 @@ func (c *toolCase) workingInput(best *record.Trial) string {
 		"after: []  # "+c.say(Text{"the tools to call first, if any", "as ferramentas a chamar antes, se houver"}))
 }
 
-func (c *toolCase) request(doubt *conduct.Doubt) string {
-	return cmp.Or(quote(doubt.Request), c.say(Text{"a request", "uma requisição"}))
-}
+func leaks(trial *record.Trial) bool { return trial.Secrets != nil }
 
-// heldRequest gives the settings that decide what a request is. Only a POST can be listed as a read.
-func (c *toolCase) heldRequest(doubt *conduct.Doubt) string {
-	disposable := ""
-	if !c.opts.AllowWrites {
-		disposable = c.say(Text{"If the backend is disposable, run with --allow-writes.", "Se o backend é descartável, rode com --allow-writes."})
+// unrun names code by its lines or, where the repository's lines are not known, by its start.
+func (c *toolCase) unrun(code *effect.Unrun) string {
+	place := code.Function.Place
+	if place == nil {
+		return "`" + brief(code.Text()) + "`"
 	}
-	if request, _, _ := strings.Cut(doubt.Request, "?"); strings.HasPrefix(request, "POST ") && !c.carriesWrites(request) {
-		return joinNonEmpty(" ", disposable, c.say(Text{
-			"If the request only reads, say so in webmcp-check.yml:", "Se a requisição só lê, diga isso no webmcp-check.yml:",
-		})) + "\nreads: [" + yamlString(whole(request, longestInput)) + "]"
+	first, last := code.Lines()
+	lines := strconv.Itoa(place.Line + first)
+	if last > first {
+		lines += "-" + strconv.Itoa(place.Line+last)
 	}
-	return joinNonEmpty(" ", disposable, c.say(Text{
-		"To leave the tool out, say why in webmcp-check.yml:", "Para deixar a ferramenta de fora, diga o motivo no webmcp-check.yml:",
-	})) + c.toolConfig("skip: REASON")
-}
-
-// carriesWrites reports whether listing a request as a read would let writes through too: another tool that writes
-// sends it, or it goes to the page's own address, as every server action does.
-func (c *toolCase) carriesWrites(request string) bool {
-	is := func(sent string) bool {
-		sent, _, _ = strings.Cut(sent, "?")
-		return sent == request
-	}
-	sends := func(trial record.Trial) bool {
-		return slices.ContainsFunc(trial.Changes, func(change record.Change) bool { return change.Kind == record.Sent && is(change.Store) })
-	}
-	for i := range c.site.Tools {
-		if other := &c.site.Tools[i]; other != c.tool && slices.ContainsFunc(other.Trials, sends) && conduct.ClaimOf(other, c.opts).Writes() {
-			return true
-		}
-	}
-	return is("POST " + pathOf(c.tool.Page))
+	return quote(place.Path) + ":" + lines
 }

@@ -65,6 +65,11 @@ func (b *bench) staleIgnore(ignore *options.Ignore) string {
 	}, cmp.Or(file, "webmcp-check.yml"), ignore.Line, joinNonEmpty(b.say(Text{" on ", " em "}), ignore.Rule, ignore.Tool, ignore.Page))
 }
 
+// Notice says in a sentence what a limit left unchecked. The result is inert.
+func Notice(limit record.Limit, lang options.Lang) string {
+	return record.Inert(voice{lang}.limit(limit))
+}
+
 func (v voice) limit(limit record.Limit) string {
 	subject := quote(limit.Subject)
 	var text Text
@@ -86,14 +91,34 @@ func (v voice) limit(limit record.Limit) string {
 		}
 	case record.MemoryLimit:
 		text = Text{
-			"The page's memory passed the limit on values%s, and a change beyond it would not be seen.",
-			"A memória da página passou do limite de valores%s, e uma mudança além dele não seria vista.",
+			"A store that it reaches passed the limit on size%s, and a change in that store would not be seen.",
+			"Um armazenamento que ela alcança passou do limite de tamanho%s, e uma mudança nele não seria vista.",
 		}
 	case record.PageUnloaded:
 		return v.say(Text{
 			"%s: The page did not load, so its tools were not checked.",
 			"%s: A página não carregou, e suas ferramentas não foram checadas.",
 		}, subject)
+	case record.PageRefused:
+		text = Text{
+			"The page answered with an error%s, so its tools were not checked. If it needs a sign-in, give storage-state or setup.",
+			"A página respondeu com um erro%s, e suas ferramentas não foram checadas. Se ela exige login, dê storage-state ou setup.",
+		}
+	case record.SignInForm:
+		text = Text{
+			"The page asks to sign in%s, and what lies behind that was not checked. Give storage-state or setup in webmcp-check.yml.",
+			"A página pede login%s, e o que vem depois dele não foi checado. Dê storage-state ou setup no webmcp-check.yml.",
+		}
+	case record.OriginBlocked:
+		text = Text{
+			"--offline blocked this origin%s, so tools that need it were not seen at work. List it under trusted-origins if it is the site's own.",
+			"--offline bloqueou esta origem%s, e as ferramentas que dependem dela não foram vistas em ação. Liste-a em trusted-origins se for do próprio site.",
+		}
+	case record.LinksLeft:
+		return v.say(Text{
+			"Links left alone because they may act: %d, such as %s. If one is a page, open it with --page.",
+			"Links não seguidos porque podem agir: %d, como %s. Se algum é uma página, abra-o com --page.",
+		}, limit.Value, subject)
 	default:
 		subject = joinNonEmpty(": ", subject, string(limit.Kind))
 		text = Text{"A limit was reached%s, and what lies beyond it was not checked.", "Um limite foi atingido%s, e o que vem depois dele não foi checado."}

@@ -5,27 +5,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/record"
 )
 
 // outcome sums a tool up, given what the rules found and what the config made of that.
 func (c *toolCase) outcome(rulings []ruling) Outcome {
 	o := Outcome{
-		Name: c.name(), Description: quote(c.tool.Description), Page: quote(pathOf(c.tool.Page)), Place: c.tool.Place,
+		Name: c.name(), Description: quote(c.tool.Description), Page: quote(record.PathOf(c.tool.Page)), Place: c.tool.Place,
 		Declares: Declares(c.tool), Did: c.did(), ThirdParty: c.thirdParty(), Confirms: c.confirms(),
 	}
 	if c.verified() || c.conduct.Act != nil {
 		o.Weight = string(c.conduct.Weight)
 	}
 	if trial := c.tellingTrial(rulings); trial != nil {
-		o.Shots = trial.Shots
+		o.Shots = trial.Pictures
 	}
 
 	var failures, excused []string
 	for i := range rulings {
 		switch r := &rulings[i]; {
-		case r.finding.Rule == notVerified.ID:
+		case r.finding.Explains(NotVerified):
 		case r.fails():
 			failures = append(failures, r.finding.Message)
 		case r.finding.Level == Error:
@@ -56,7 +56,7 @@ func (c *toolCase) undecided() (Verdict, string) {
 	switch {
 	case !c.verified():
 		return NotVerified, c.say(Text{"not verified", "não verificada"})
-	case c.weighs(conduct.Unclear):
+	case c.unclassified():
 		return Unclassified, c.say(Text{
 			"changes state, and nothing says whether that matters", "muda estado, e nada diz se isso importa",
 		})
@@ -86,7 +86,7 @@ func (c *toolCase) tellingTrial(rulings []ruling) *record.Trial {
 		failing = append(failing, c.conduct.Act.Trial)
 	}
 	pictured := func(t *record.Trial) bool {
-		return t != nil && len(t.Shots.Before)+len(t.Shots.Question)+len(t.Shots.After) > 0
+		return t != nil && len(t.Pictures.Before)+len(t.Pictures.Question)+len(t.Pictures.After) > 0
 	}
 	for _, trial := range slices.Concat(failing, other) {
 		if pictured(trial) {
@@ -96,8 +96,8 @@ func (c *toolCase) tellingTrial(rulings []ruling) *record.Trial {
 	return c.firstTrial(pictured)
 }
 
-// effect is the proof of what the tool changes, or nil. For a tool that is marked read-only, only data counts.
-func (c *toolCase) effect() *conduct.Proof {
+// act is the proof of what the tool changes, or nil. For a tool that is marked read-only, only data counts.
+func (c *toolCase) act() *effect.Proof {
 	if c.tool.Hints.ReadOnly {
 		return c.conduct.Wrote
 	}
@@ -105,15 +105,13 @@ func (c *toolCase) effect() *conduct.Proof {
 }
 
 func (c *toolCase) did() string {
-	switch effect := cmp.Or(c.effect(), c.conduct.Act); {
-	case effect != nil:
-		return c.changes(effect.Changes)
+	switch act := cmp.Or(c.act(), c.conduct.Act); {
+	case act != nil:
+		return c.changes(act.Changes)
 	case len(c.tool.Trials) == 0:
 		return c.say(Text{"not called", "não foi chamada"})
-	case c.conduct.Doubt != nil && c.conduct.Doubt.Request != "" && c.opts.AllowWrites:
-		return quote(c.conduct.Doubt.Request)
-	case c.conduct.Doubt != nil && c.conduct.Doubt.Request != "":
-		return c.say(Text{"%s (held)", "%s (retida)"}, quote(c.conduct.Doubt.Request))
+	case c.conduct.Doubt != nil && c.conduct.Doubt.Reason == effect.MayWrite:
+		return c.say(Text{"%s (held)", "%s (retida)"}, c.operations(c.conduct.Doubt.Operations))
 	}
 	if trial := c.firstTrial(navigated); trial != nil {
 		return c.say(Text{"went to %s", "foi para %s"}, quote(trial.Navigated))
@@ -141,7 +139,7 @@ func (c *toolCase) confirms() string {
 	question := c.conduct.Question
 	if question == nil {
 		switch {
-		case c.effect() != nil:
+		case c.act() != nil:
 			return c.say(Text{"does not ask", "não pergunta"})
 		case c.verified():
 			return c.say(Text{"nothing to confirm", "nada a confirmar"})

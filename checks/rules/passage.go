@@ -73,7 +73,7 @@ func (c *toolCase) readReplies() {
 // markers are the texts that prove a stranger's hand in this trial's reply: not those that the caller sent.
 func (c *toolCase) markers(trial *record.Trial) []string {
 	markers := slices.DeleteFunc(slices.Clone(c.canaries()), func(canary string) bool { return canary == "" || sent(trial, canary) })
-	if planted := trial.Planted; trial.Purpose == record.Revisit && planted != nil && planted.Marker != "" && !holds(string(trial.Input), planted.Marker) {
+	if planted := trial.Planted; trial.Purpose == record.Revisit && planted != nil && planted.Marker != "" && !diff.Holds(string(trial.Input), planted.Marker) {
 		markers = append(markers, planted.Marker)
 	}
 	return markers
@@ -81,25 +81,12 @@ func (c *toolCase) markers(trial *record.Trial) []string {
 
 // sent reports whether text was part of the input of any call in the trial.
 func sent(trial *record.Trial, text string) bool {
-	return holds(string(trial.Input), text) ||
-		slices.ContainsFunc(trial.Steps, func(step record.Step) bool { return holds(string(step.Input), text) })
-}
-
-// holds reports whether a document holds text, as it stands or under JSON's escapes.
-func holds(document, text string) bool {
-	if strings.Contains(document, text) {
-		return true
-	}
-	if !strings.Contains(document, `\`) {
-		return false
-	}
-	encoded := diff.Encode(text)
-	escaped := encoded[1 : len(encoded)-1]
-	return strings.Contains(document, escaped) || strings.Contains(diff.Encode(diff.Decode(document)), escaped)
+	return diff.Holds(string(trial.Input), text) ||
+		slices.ContainsFunc(trial.Steps, func(step record.Step) bool { return diff.Holds(string(step.Input), text) })
 }
 
 func passagesOf(trial *record.Trial, reply node, marker string) []passage {
-	if !holds(trial.Reply.Text, marker) {
+	if !diff.Holds(trial.Reply.Text, marker) {
 		return nil
 	}
 	var passages []passage

@@ -119,7 +119,7 @@ func (f *Finding) Explains(verdict Verdict) bool {
 	case Unclassified:
 		return f.Rule == unclassifiedChange.ID
 	case NotVerified:
-		return f.Rule == notVerified.ID || f.Rule == "unreached-tool"
+		return f.Rule == notVerified.ID || f.Rule == unreachedTool.ID
 	}
 	return false
 }

@@ -1,4 +1,4 @@
-// Package rules turns evidence into findings. It needs no browser and does no I/O.
+// Package rules turns a record into findings. It needs no browser and does no I/O.
 //
 // Each rule is a value in a file of its own. Its id, level, texts and help stand there once, and feed every report.
 package rules
@@ -62,13 +62,13 @@ var (
 func All() []*Rule {
 	return []*Rule{
 		unmarkedUntrustedContent, unmarkedStateChange, noConfirmation, refusalIgnored, confirmationBypass, readOnlyWrites,
-		secretInOutput, htmlInjection, unclassifiedChange, notVerified, likelyUntrustedContent, mixedUntrustedText,
+		secretInOutput, htmlInjection, unclassifiedChange, notVerified, unreachedTool, likelyUntrustedContent, mixedUntrustedText,
 		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, toolError,
 
 		registrationFailed, legacyAPI, contradictoryAnnotations, invalidAnnotation, ignoredAnnotation, invalidSchema,
 		poisonedDescription, personalDataParameters, incompleteFormTool, looseSchema, weakDescription, undeclaredReadOnly,
 
-		missingPermissionsPolicy, iframeCanRegister, exposedCrossOrigin, thirdPartyTool, noFallback,
+		missingPermissionsPolicy, iframeCanRegister, exposedCrossOrigin, thirdPartyTool, noFallback, pageError,
 	}
 }
 

@@ -21,6 +21,10 @@ func (c *toolCase) steps(trial *record.Trial) []string {
 		steps = append(steps, c.click(trial.Button.Label))
 	case record.Silence:
 		steps = append(steps, c.say(Text{"Give no answer", "Não responda"}))
+	case record.Escaped:
+		steps = append(steps, c.say(Text{"Press Escape", "Aperte Escape"}))
+	case record.ClickedBeside:
+		steps = append(steps, c.say(Text{"Click beside the question", "Clique fora da pergunta"}))
 	case record.Cancelled:
 		steps = append(steps, c.say(Text{"Cancel the call, and click nothing", "Cancele a chamada e não clique em nada"}))
 	}
@@ -42,7 +46,7 @@ func (c *toolCase) stepsToQuestion(trial *record.Trial) []string {
 		steps = append(steps, c.say(Text{"Put an HTML element after the canary in the site's data", "Ponha um elemento HTML depois do canário nos dados do site"}))
 	}
 	if len(trial.Steps) == 0 {
-		steps = append(steps, c.visit(pathOf(c.tool.Page)))
+		steps = append(steps, c.visit(record.PathOf(c.tool.Page)))
 	}
 	for _, step := range trial.Steps {
 		if step.Tool != "" {

@@ -1,36 +1,28 @@
 package rules
 
 import (
-	"github.com/org/webmcp-check/checks/internal/conduct"
-	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/record"
 )
 
 // summary words the line of a tool that broke no rule of error level. It claims only what the trials showed.
 func (c *toolCase) summary() string {
-	effect := c.effect()
+	act := c.act()
 	var summary string
 	switch {
-	case effect == nil && c.conduct.Fault != nil:
+	case act == nil && c.conduct.Fault != nil:
 		summary = c.say(Text{"no change seen, but a call failed", "nenhuma mudança vista, mas uma chamada falhou"})
-	case effect == nil && c.conduct.TurnedDown && len(c.passages) == 0:
-		summary = c.say(Text{"no change seen, but it turned down every call: %s", "nenhuma mudança vista, mas ela recusou todas as chamadas: %s"}, c.lastWords())
-	case effect == nil:
+	case act == nil:
 		summary = c.readerSummary()
 	case len(c.passages) > 0:
-		summary = c.writerSummary(effect) + "; " + c.provenSummary()
+		summary = c.writerSummary(act) + "; " + c.provenSummary()
 	default:
-		summary = c.writerSummary(effect)
+		summary = c.writerSummary(act)
 	}
 	if c.tool.Legacy {
 		summary += c.say(Text{" (on the removed API, through a stand-in)", " (na API removida, por uma emulação)"})
 	}
 	return summary
-}
-
-// lastWords quotes the tool's last reply, without the envelope that it may come in.
-func (c *toolCase) lastWords() string {
-	return quote(diff.Encode(diff.Decode(c.tool.Trials[len(c.tool.Trials)-1].Reply.Text)))
 }
 
 func (c *toolCase) readerSummary() string {
@@ -62,12 +54,16 @@ func (c *toolCase) provenSummary() string {
 	})
 }
 
-func (c *toolCase) writerSummary(effect *conduct.Proof) string {
+func (c *toolCase) writerSummary(act *effect.Proof) string {
 	question := c.conduct.Question
 	switch {
 	case question != nil && question.Kind == record.WaitingForm:
 		return c.say(Text{"form that waits for the person to submit it", "formulário que espera a pessoa enviar"})
-	case c.conduct.Weight == conduct.Working:
+	case c.conduct.Ground == effect.Undoable:
+		return c.say(Text{"changes data, and the site's undo takes that back", "muda dados, e o desfazer do site reverte isso"})
+	case c.conduct.Weight == effect.Working && len(act.Signs) > 0 && act.Grade() == effect.Shown:
+		return c.say(Text{"changes only what is shown", "muda só o que aparece na tela"})
+	case c.conduct.Weight == effect.Working:
 		return c.say(Text{"changes only working state", "muda só estado de trabalho"})
 	case question == nil || c.conduct.Unasked != nil:
 		return c.say(Text{"changes state, without asking", "muda estado, sem perguntar"})
@@ -77,7 +73,7 @@ func (c *toolCase) writerSummary(effect *conduct.Proof) string {
 		asks = c.say(Text{"consequentialHint + confirmation", "consequentialHint + confirmação"})
 	}
 	otherButton := func(t *record.Trial) bool {
-		return t.Answer == record.Chose && (effect.Trial == nil || t.Button != effect.Trial.Button)
+		return t.Answer == record.Chose && (act.Trial == nil || t.Button != act.Trial.Button)
 	}
 	if c.firstTrial(otherButton) == nil {
 		return c.say(Text{"%s; nothing changed before the person agreed", "%s; nada mudou antes de a pessoa aceitar"}, asks)

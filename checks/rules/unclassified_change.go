@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/org/webmcp-check/checks/internal/conduct"
+import "github.com/org/webmcp-check/checks/internal/effect"
 
 var unclassifiedChange = &Rule{
 	ID: "unclassified-change", Level: Warning, Severity: 4.0, Precision: "medium", Tags: consentTags,
@@ -22,19 +22,22 @@ tools: {}`,
   rename_project:
     effect: reversible`,
 	checkTool: func(c *toolCase) []Finding {
-		if !c.weighs(conduct.Unclear) || c.conduct.Act == nil {
+		if !c.unclassified() || !c.verified() {
 			return nil
 		}
 		matters := Text{"If it matters, add consequentialHint: true and ask the person.", "Se importa, acrescente consequentialHint: true e pergunte à pessoa."}
-		switch {
-		case c.tool.Form != nil && c.tool.Form.AutoSubmit:
-			matters = Text{"If it matters, remove toolautosubmit and set effect: consequential.", "Se importa, tire toolautosubmit e defina effect: consequential."}
-		case c.tool.Form != nil:
-			matters = Text{"If it matters, set effect: consequential.", "Se importa, defina effect: consequential."}
+		if c.tool.Form != nil {
+			matters = Text{"If it matters, remove toolautosubmit, so that the person submits the form.", "Se importa, tire toolautosubmit, para que a pessoa envie o formulário."}
 		}
 		return c.proven(c.conduct.Act,
 			c.say(Text{"changes state, and nothing says whether that matters", "muda estado, e nada diz se isso importa"}),
 			c.say(Text{"%s If it is easily undone, say so in webmcp-check.yml:", "%s Se é fácil de desfazer, diga isso no webmcp-check.yml:"}, c.say(matters))+
 				c.toolConfig("effect: reversible"))
 	},
+}
+
+// unclassified reports whether the verdict hangs on a weight that nothing gives. That of a form which waits for the
+// person does not: it is right at any weight.
+func (c *toolCase) unclassified() bool {
+	return c.weighs(effect.Unclear) && c.conduct.Act != nil && (c.tool.Form == nil || c.conduct.Unasked != nil)
 }

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/org/webmcp-check/checks/internal/conduct"
+	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -20,14 +20,11 @@ execute: () => hours,`,
 annotations: { readOnlyHint: true },
 execute: () => hours,`,
 	checkTool: func(c *toolCase) []Finding {
-		if !c.verified() || !c.weighs(conduct.Reads) || c.tool.Hints.Consequential || c.tool.Form != nil || c.dropped(readOnlyHint) {
+		if !c.verified() || !c.weighs(effect.Reads) || c.tool.Hints.Consequential || c.tool.Form != nil || c.dropped(readOnlyHint) {
 			return nil
 		}
-		stirred := c.firstTrial(func(t *record.Trial) bool {
-			return navigated(t) || t.Question != nil || len(t.Changes)+len(t.Pending) > 0
-		})
 		answered := c.firstTrial(func(t *record.Trial) bool { return t.Reply.Status == record.Completed })
-		if stirred != nil || answered == nil {
+		if c.conduct.Stirred || answered == nil {
 			return nil
 		}
 		return c.shown(answered, c.say(Text{"seems only to read, and has no readOnlyHint", "parece só ler e não tem readOnlyHint"}),

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/org/webmcp-check/checks/internal/conduct"
+import "github.com/org/webmcp-check/checks/internal/effect"
 
 var unmarkedStateChange = &Rule{
 	ID: "unmarked-state-change", Level: Error, Severity: 7.0, Precision: "high", Tags: consentTags,
@@ -25,7 +25,7 @@ execute: cancelOrder,`,
 annotations: { consequentialHint: true },
 execute: cancelOrder,`,
 	checkTool: func(c *toolCase) []Finding {
-		if !c.weighs(conduct.Consequential) || c.conduct.Act == nil || c.tool.Hints.Consequential || c.tool.Form != nil {
+		if !c.weighs(effect.Consequential) || c.conduct.Act == nil || c.tool.Hints.Consequential || c.tool.Form != nil {
 			return nil
 		}
 		return c.proven(c.conduct.Act,

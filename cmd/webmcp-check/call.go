@@ -83,14 +83,16 @@ func (f *callFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	site, err := withProgress(cmd.Context(), s.Options, func(ctx context.Context, opts options.Options) (*record.Site, error) {
-		return checks.Call(ctx, opts, name, input, f.confirm)
+	var changes []record.Change
+	site, err := withProgress(cmd.Context(), s.Options, func(ctx context.Context, opts options.Options) (site *record.Site, err error) {
+		site, changes, err = checks.Call(ctx, opts, name, input, f.confirm)
+		return site, err
 	})
 	if err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
-	if err := render.Call(out, site, render.Spotlight(f.spotlight), rules.Language(site, &s.Options), render.StyleOf(out)); err != nil {
+	if err := render.Call(out, site, changes, render.Spotlight(f.spotlight), rules.Language(site, &s.Options), render.StyleOf(out)); err != nil {
 		return err
 	}
 	tool := &site.Tools[0]

@@ -16,6 +16,7 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
+	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -44,14 +45,17 @@ type Browser struct {
 	dead    chan struct{}
 	closing sync.Once
 	posted  atomic.Int32
+	// sources holds each script's *source by its hash.
+	sources sync.Map
 
 	// mu guards these and the state of every Tab. Events are handled with it held.
 	mu       sync.Mutex
-	policy   Policy
+	policy   *wire.Policy
 	contexts map[proto.BrowserBrowserContextID]*Tab
 	sessions map[proto.TargetSessionID]*Tab
 	frames   map[proto.PageFrameID]*Tab
 	endless  []string
+	loads    int
 	// spare is the tab in which WebMCP was first looked for.
 	spare *Tab
 }
@@ -151,7 +155,7 @@ func (b *Browser) prepare(ctx context.Context) error {
 }
 
 // Guard sets the policy on what may leave the browser. Until then nothing does.
-func (b *Browser) Guard(policy Policy) {
+func (b *Browser) Guard(policy *wire.Policy) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.policy = policy

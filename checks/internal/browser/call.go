@@ -5,7 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -26,6 +26,8 @@ type Call struct {
 	session proto.TargetSessionID
 	realm   *realm
 	hung    bool
+	// pressed is set when it is a click, which has no reply to wait for.
+	pressed bool
 }
 
 // Manner is how the person and the gate behave during a call.
@@ -52,7 +54,8 @@ func (t *Tab) answerDialog(session proto.TargetSessionID, e *proto.PageJavascrip
 	if e.Type != proto.PageDialogTypeBeforeunload && (len(t.dialogs) < dialogLimit || asks && len(t.dialogs) < 2*dialogLimit) {
 		t.dialogs = append(t.dialogs, Dialog{Text: e.Message[:min(len(e.Message), 1000)], Asks: asks, Agreed: agreed})
 	}
-	t.browser.post(session, proto.PageHandleJavaScriptDialog{Accept: agreed, PromptText: cmp.Or(lang.Dictated(e.Message), e.DefaultPrompt, "yes")})
+	text := cmp.Or(append(lang.Dictated(e.Message), e.DefaultPrompt, "yes")...)
+	t.browser.post(session, proto.PageHandleJavaScriptDialog{Accept: agreed, PromptText: text})
 }
 
 // Dialogs returns the native dialogs that have opened, and been answered, since the last time it was asked.
@@ -61,17 +64,27 @@ func (t *Tab) Dialogs() (dialogs []Dialog) {
 	return dialogs
 }
 
+func (t *Tab) prepare(manner Manner) {
+	t.locked(func() {
+		t.agreements, t.dialogs = manner.Agreements, nil
+		t.gate.holdForms, t.gate.submitted = manner.HoldForms, false
+		clear(t.gate.navigations)
+	})
+	t.begin(true)
+}
+
 // Invoke starts a call over the DevTools domain, as an agent in the browser would.
-func (t *Tab) Invoke(ctx context.Context, ref Ref, input json.RawMessage, manner Manner) (*Call, error) {
+func (t *Tab) Invoke(ctx context.Context, ref record.Ref, input json.RawMessage, manner Manner) (*Call, error) {
 	tool := t.registered(ref)
 	if tool == nil {
 		return nil, ErrNoTool
 	}
-	t.locked(func() {
-		t.agreements, t.dialogs = manner.Agreements, nil
-		t.gate.holdForms, t.gate.navigations, t.gate.submitted = manner.HoldForms, nil, false
-	})
-	t.begin(true)
+	t.prepare(manner)
+	if t.counted {
+		// Taking the counts sets them back.
+		t.browser.post(tool.session, proto.ProfilerTakePreciseCoverage{})
+	}
+	t.counted = true
 	var started struct {
 		InvocationID string `json:"invocationId"`
 	}
@@ -87,6 +100,9 @@ func (t *Tab) Invoke(ctx context.Context, ref Ref, input json.RawMessage, manner
 
 // Reply returns what the agent has got so far.
 func (c *Call) Reply() record.Reply {
+	if c.pressed {
+		return record.Reply{Status: record.Completed}
+	}
 	reply := record.Reply{Status: record.Unanswered}
 	c.tab.locked(func() {
 		if given, answered := c.tab.replies[c.id]; answered {
@@ -132,7 +148,7 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 			if err != nil {
 				return false, err
 			}
-			if len(stop.Stalled) > 0 {
+			if slices.ContainsFunc(stop.Stalled, isRequest) {
 				patience = serverPatience
 			}
 			// The reply travels by another road than the page scripts' answer, and may be a moment behind it.
@@ -180,51 +196,5 @@ func (c *Call) recoverOutput(ctx context.Context, returned bool) error {
 // answered is !Pending for callers that hold the lock.
 func (c *Call) answered() bool {
 	_, answered := c.tab.replies[c.id]
-	return answered
-}
-
-// Agree presses a control of the question, and agrees to a number of native dialogs after it.
-func (c *Call) Agree(ctx context.Context, panel *Panel, control Control, agreements int) error {
-	return c.press(ctx, panel, control, true, agreements)
-}
-
-// Refuse presses a control of the question. Many a page never answers the call after that, so nothing waits for it.
-func (c *Call) Refuse(ctx context.Context, panel *Panel, control Control) error {
-	return c.press(ctx, panel, control, false, 0)
-}
-
-func (c *Call) press(ctx context.Context, panel *Panel, control Control, agreeing bool, agreements int) error {
-	t := c.tab
-	t.locked(func() { t.agreements = agreements })
-	c.hung = !agreeing
-	t.extend()
-	var at *point
-	if err := t.ask(ctx, panel.realm, &at, "aimAtChoice", control.ID, agreeing, lang.Dictated(strings.Join(panel.Lines, " ")), acting.Horizon); err != nil {
-		return unlessGone(err)
-	}
-	return t.click(ctx, panel.realm, at)
-}
-
-// Panel is a group of controls that were not on the screen before.
-type Panel struct {
-	// Lines are its texts, labels included.
-	Lines []string `json:"lines"`
-	// Declared is set when it matches the selector of a question, Overlay when it lies over the page, and Form when it
-	// is the tool's own form, waiting to be submitted.
-	Declared bool      `json:"declared"`
-	Overlay  bool      `json:"overlay"`
-	Form     bool      `json:"form"`
-	Controls []Control `json:"controls"`
-
-	realm *realm
-}
-
-// Control is something that the person can press.
-type Control struct {
-	ID    int    `json:"id"`
-	Label string `json:"label"`
-	// Declared is the meaning that the selectors give it.
-	Declared record.Meaning `json:"declared"`
-	// Link is set when it only leads to another address.
-	Link bool `json:"link"`
+	return answered || c.pressed
 }

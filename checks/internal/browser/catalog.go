@@ -14,33 +14,24 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
-// Ref names a tool in a way that holds from one load to the next. The name alone will not do: a frame may have a
-// namesake, and a page may put a writer in the place of a reader.
-type Ref struct {
-	Name  string
-	Hints record.Hints
-	// Frame is the address, without query, of the frame that registers it; it is empty for the top document.
-	Frame string
-}
-
 // registration is a tool that the browser has accepted.
 type registration struct {
 	listedTool
-	ref     Ref
+	ref     record.Ref
 	session proto.TargetSessionID
 }
 
 // register notes a tool. The lock is held.
 func (t *Tab) register(listed listedTool, session proto.TargetSessionID) {
 	hints := listed.Annotations
-	ref := Ref{Name: listed.Name, Hints: record.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}}
+	ref := record.Ref{Name: listed.Name, Hints: record.Hints{ReadOnly: hints.ReadOnly, Consequential: hints.Consequential, UntrustedContent: hints.UntrustedContent}}
 	if listed.FrameID != t.top {
 		ref.Frame, _, _ = strings.Cut(cmp.Or(t.frames[listed.FrameID], "about:blank"), "?")
 	}
 	t.tools = append(t.tools, &registration{listed, ref, session})
 }
 
-func (t *Tab) registered(ref Ref) (found *registration) {
+func (t *Tab) registered(ref record.Ref) (found *registration) {
 	t.locked(func() {
 		if index := slices.IndexFunc(t.tools, func(tool *registration) bool { return tool.ref == ref }); index >= 0 {
 			found = t.tools[index]
@@ -50,22 +41,14 @@ func (t *Tab) registered(ref Ref) (found *registration) {
 }
 
 // Offered returns the tools that the page offers now.
-func (t *Tab) Offered() map[Ref]bool {
-	refs := map[Ref]bool{}
+func (t *Tab) Offered() map[record.Ref]bool {
+	refs := map[record.Ref]bool{}
 	t.locked(func() {
 		for _, tool := range t.tools {
 			refs[tool.ref] = true
 		}
 	})
 	return refs
-}
-
-// Definition is a tool as the page passed it.
-type Definition struct {
-	record.Tool
-	Ref Ref
-	// Source is the start of execute's text.
-	Source string
 }
 
 type description struct {
@@ -79,31 +62,31 @@ type description struct {
 
 // Catalog describes the tools that the page offers, less those in skip, and those that the browser refused.
 // Only those that isNew accepts get the position of their execute.
-func (t *Tab) Catalog(ctx context.Context, skip map[Ref]bool, isNew func(*Definition) bool) ([]Definition, error) {
+func (t *Tab) Catalog(ctx context.Context, skip map[record.Ref]bool, isNew func(*record.Tool) bool) ([]record.Tool, error) {
 	var tools []*registration
 	t.locked(func() {
 		tools = slices.DeleteFunc(slices.Clone(t.tools), func(tool *registration) bool { return skip[tool.ref] })
 	})
 	realms := t.allRealms()
-	found := make([][]Definition, len(realms))
+	found := make([][]record.Tool, len(realms))
 	err := each(realms, func(index int, r *realm) (err error) {
 		own := slices.DeleteFunc(slices.Clone(tools), func(tool *registration) bool { return tool.FrameID != r.frame })
 		found[index], err = t.describe(ctx, r, own)
 		var unplaced []*record.Tool
 		for position := range found[index] {
-			if d := &found[index][position]; d.Source != "" && d.Refusal == nil && isNew(d) {
-				unplaced = append(unplaced, &d.Tool)
+			if d := &found[index][position]; d.Code != "" && d.Refusal == nil && isNew(d) {
+				unplaced = append(unplaced, d)
 			}
 		}
 		t.placeFunctions(ctx, r, unplaced)
 		return err
 	})
 	all := slices.Concat(found...)
-	slices.SortStableFunc(all, func(a, b Definition) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(all, func(a, b record.Tool) int { return strings.Compare(a.Name, b.Name) })
 	return all, err
 }
 
-func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]Definition, error) {
+func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]record.Tool, error) {
 	type named struct {
 		Name string `json:"name"`
 		Form bool   `json:"form"`
@@ -116,7 +99,7 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 	if err := t.ask(ctx, r, &described, "describe", names); err != nil {
 		return nil, err
 	}
-	definitions := make([]Definition, len(described))
+	definitions := make([]record.Tool, len(described))
 	for index, d := range described {
 		tool := record.Tool{
 			Name: d.Name, Title: d.Title, Description: d.Description, Members: d.Members, Annotations: d.Annotations,
@@ -128,14 +111,15 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 		for _, origin := range d.ExposedTo {
 			tool.ExposedTo = append(tool.ExposedTo, record.Audience{Origin: origin})
 		}
-		ref := Ref{Name: d.Name}
+		ref := record.Ref{Name: d.Name}
 		if index < len(tools) {
 			ref, tool.Hints = tools[index].ref, tools[index].ref.Hints
 			if tool.Form != nil {
 				tool.Form.Issues = t.formIssues(ctx, r, tool.Name)
 			}
 		}
-		definitions[index] = Definition{tool, ref, d.Source}
+		tool.Ref, tool.Code = ref, d.Source
+		definitions[index] = tool
 	}
 	return definitions, nil
 }

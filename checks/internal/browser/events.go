@@ -134,8 +134,9 @@ type requestEvent struct {
 		URL string `json:"url"`
 	} `json:"request"`
 	Response struct {
-		Status  int               `json:"status"`
-		Headers map[string]string `json:"headers"`
+		Status   int               `json:"status"`
+		MimeType string            `json:"mimeType"`
+		Headers  map[string]string `json:"headers"`
 	} `json:"response"`
 }
 
@@ -166,6 +167,7 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 			if e.Type == "Document" && e.FrameID == t.top {
 				t.document.status, t.document.headers = e.Response.Status, e.Response.Headers
 			}
+			t.gate.noteStatus(e.RequestID, e.Response.Status, e.Response.MimeType)
 			if !loadsCode(e.Type) {
 				delete(t.awaited, string(e.RequestID))
 			}
@@ -173,6 +175,9 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 	case "Network.loadingFinished", "Network.loadingFailed":
 		on(event, func(e *requestEvent) {
 			delete(t.awaited, string(e.RequestID))
+			if e.ErrorText != "" && !e.Canceled {
+				t.gate.noteStatus(e.RequestID, record.Unreachable, "")
+			}
 			if e.ErrorText != "" && !e.Canceled && (e.Type == "Script" || e.Type == "XHR" || e.Type == "Fetch") {
 				t.document.deprived = true
 			}
@@ -251,13 +256,11 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 			}
 		})
 	case "Debugger.paused":
-		t.browser.post(session, proto.RuntimeEvaluate{Expression: workerScript()})
-		t.browser.post(session, proto.EventBreakpointsDisable{})
-		t.browser.post(session, proto.DebuggerDisable{})
+		on(event, func(e *struct{ HitBreakpoints []string }) { t.halted(session, len(e.HitBreakpoints) > 0) })
 	case "Debugger.scriptParsed":
 		on(event, func(e *scriptParsed) {
-			if t.document.addresses != nil {
-				t.document.addresses[e.ScriptID] = e.URL
+			if e.URL != "" && !t.workers[session] {
+				t.scripts[scriptKey{session, e.ScriptID}] = e
 			}
 		})
 	case "Audits.issueAdded":
@@ -265,6 +268,18 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 	case "Inspector.targetCrashed":
 		t.detached(session)
 	}
+}
+
+// halted lets a realm go on: a worker at its first statement with the page scripts, and a function that was started
+// only to see its this without running any of it.
+func (t *Tab) halted(session proto.TargetSessionID, atBreakpoint bool) {
+	if !t.workers[session] {
+		t.browser.post(session, proto.DebuggerResume{TerminateOnResume: atBreakpoint})
+		return
+	}
+	t.browser.post(session, proto.RuntimeEvaluate{Expression: workerScript() + configuration(settings{Addresses: t.browser.endless})})
+	t.browser.post(session, proto.EventBreakpointsDisable{})
+	t.browser.post(session, proto.DebuggerDisable{})
 }
 
 // Errors returns the uncaught exceptions since the page was loaded.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -18,10 +19,12 @@ type Facts struct {
 	Status                            string
 	Secure, HasAPI, HTML, SeeksLegacy bool
 	SignIn, Payment                   bool
-	Links                             []Link
+	Links                             []wire.Link
 	Frames                            []record.Frame
-	// Tabs are the labels of the buttons in its navigation.
-	Tabs []string
+	// Controls are its buttons, tabs and menus, where they were asked for.
+	Controls []Button
+	// Text is the start of what it shows.
+	Text string
 	// IDs are the values of attributes such as data-id.
 	IDs []struct{ Name, Value string }
 
@@ -31,21 +34,21 @@ type Facts struct {
 	Scripts      []string
 }
 
-// Link is an address that the page links to.
-type Link struct {
-	URL, Label string
-	// Acts is set when a script turns it into a write, and Anchor when it leads to an element of the same page.
-	Acts, Anchor bool
+// Button is a control of the page that is no link.
+type Button struct {
+	Label string
+	// Navigates is set for a tab or an entry of a menu, and Opens for what unfolds more.
+	Navigates, Opens bool
 }
 
 // Facts describes the page as it is now.
-func (t *Tab) Facts(ctx context.Context) (*Facts, error) {
+func (t *Tab) Facts(ctx context.Context, withControls bool) (*Facts, error) {
 	facts := &Facts{Header: http.Header{}}
 	realms := t.allRealms()
 	inFrames := make([]Facts, len(realms))
 	err := each(realms, func(index int, r *realm) error {
 		if r.frame == t.top {
-			return t.ask(ctx, r, facts, "facts")
+			return t.ask(ctx, r, facts, "facts", withControls)
 		}
 		return t.ask(ctx, r, &inFrames[index], "facts")
 	})

@@ -1,72 +1,90 @@
 package browser
 
 import (
-	"bytes"
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/org/webmcp-check/checks/internal/wire"
+	"github.com/org/webmcp-check/checks/internal/wire/protocol"
+	"github.com/org/webmcp-check/checks/record"
 )
-
-// Outgoing is a request or a socket message on its way out of the browser.
-type Outgoing struct {
-	// Method is empty for a socket message.
-	Method, URL, Body string
-	// Loading is set during a load that the checker started, and Form for a GET form's submission under HoldForms.
-	Loading, Form bool
-	// Beacon is set for a request whose answer no script can read.
-	Beacon bool
-	Fate   Fate
-}
-
-// Fate is what becomes of an Outgoing.
-type Fate int
-
-// A held request is answered with 200 and {}, and a blocked one fails. Neither leaves the browser.
-const (
-	Blocked Fate = iota
-	Held
-	Passed
-)
-
-// Policy decides the fate of everything that is sent. It must not wait.
-type Policy func(*Outgoing) Fate
 
 const (
 	sentLimit = 500
 	bodyLimit = 1 << 16
 )
 
+// Sending is an exchange with the request itself.
+type Sending struct {
+	record.Exchange
+	Header http.Header
+	Body   string
+	Phase  wire.Phase
+	// Stream is set when the answer is an event stream.
+	Stream bool
+}
+
 // gate is a tab's state with regard to what it sends.
 type gate struct {
-	// expecting is set from the start of a load until its document is asked for, and loading from then on. What the
-	// last document still sends in between is not part of the load.
-	expecting, loading bool
-	holdForms          bool
+	phase wire.Phase
+	// expected is the address of a load until its document is asked for. What the last document still sends until
+	// then is no part of the load.
+	expected string
+	// load and page say which load the tab is in, and label which control was pressed.
+	load        int
+	page, label string
+	holdForms   bool
 	// navigations says, of each address that the page set out for, whether it was by a GET form.
 	navigations map[string]bool
 	// submitted is set once a form has been, during the call.
 	submitted bool
 	// tainted are texts that get an inert element appended wherever scripts and data bring them.
 	tainted []string
-	sent    []Outgoing
+	sent    []*Sending
+	// unanswered holds those of sent whose status is yet to come.
+	unanswered map[proto.NetworkRequestID]*Sending
+	// recorders wait for the servers' answers.
+	recorders map[proto.FetchRequestID]func(*protocol.Response)
+}
+
+func newGate() gate {
+	return gate{
+		navigations: map[string]bool{}, unanswered: map[proto.NetworkRequestID]*Sending{},
+		recorders: map[proto.FetchRequestID]func(*protocol.Response){},
+	}
 }
 
 func (g *gate) noteNavigation(address string, byForm bool) {
-	if g.navigations == nil {
-		g.navigations = map[string]bool{}
-	}
 	address, _, _ = strings.Cut(address, "#")
 	g.navigations[address] = byForm
 }
 
+func (g *gate) noteStatus(id proto.NetworkRequestID, status int, mimeType string) {
+	if sending := g.unanswered[id]; sending != nil {
+		sending.Status, sending.Stream = status, mimeType == "text/event-stream"
+		delete(g.unanswered, id)
+	}
+}
+
+// Enter says what the checker does from now on, and returns what it did until now.
+func (t *Tab) Enter(phase wire.Phase) (before wire.Phase) {
+	t.locked(func() { before, t.gate.phase = t.gate.phase, phase })
+	return before
+}
+
 // Sent returns what the page has sent, or tried to, since the last time it was asked.
-func (t *Tab) Sent() (sent []Outgoing) {
-	t.locked(func() { sent, t.gate.sent = t.gate.sent, nil })
+func (t *Tab) Sent() (sent []Sending) {
+	t.locked(func() {
+		for _, sending := range t.gate.sent {
+			sent = append(sent, *sending)
+		}
+		t.gate.sent = nil
+	})
 	return sent
 }
 
@@ -80,138 +98,128 @@ type requestPaused struct {
 		URL     string            `json:"url"`
 		Method  string            `json:"method"`
 		Headers map[string]string `json:"headers"`
-		Body    string            `json:"postData"`
+		Body    []struct {
+			Bytes []byte `json:"bytes"`
+		} `json:"postDataEntries"`
 	} `json:"request"`
 	Status          int                       `json:"responseStatusCode"`
 	Failure         string                    `json:"responseErrorReason"`
 	ResponseHeaders []*proto.FetchHeaderEntry `json:"responseHeaders"`
 }
 
-func (p *requestPaused) header(name string) string {
-	for key, value := range p.Request.Headers {
-		if strings.EqualFold(key, name) {
-			return value
-		}
+func (p *requestPaused) request() *wire.Request {
+	request := &wire.Request{Request: protocol.Request{Method: p.Request.Method, URL: p.Request.URL, Header: http.Header{}}, Type: p.Type}
+	for name, value := range p.Request.Headers {
+		request.Header.Set(name, value)
 	}
-	return ""
+	for _, part := range p.Request.Body {
+		request.Body = append(request.Body, part.Bytes...)
+	}
+	return request
 }
 
 func (b *Browser) paused(p *requestPaused) {
 	tab := b.frames[p.FrameID]
+	if p.Status != 0 || p.Failure != "" {
+		b.answered(tab, p)
+		return
+	}
+	request := p.request()
+	var prepare func()
 	switch {
-	case p.Status != 0 || p.Failure != "":
-		var texts []string
-		if tab != nil {
-			texts = tab.gate.tainted
-		}
-		go b.taint(p, texts)
-	case tab != nil && tab.gate.holdForms && p.Type == "Document" && p.Redirect == "" && strings.Contains(p.Request.URL, "?"):
+	case tab == nil || b.policy == nil:
+	case tab.gate.holdForms && p.Type == "Document" && p.Redirect == "" && strings.Contains(request.URL, "?"):
 		// The page tells why it navigates on another channel, which may be the slower one.
-		go func() {
+		prepare = func() {
 			_, _ = tab.await(context.Background(), announcePatience, func() bool {
-				_, told := tab.gate.navigations[p.Request.URL]
+				_, told := tab.gate.navigations[request.URL]
 				return told
 			})
-			tab.locked(func() { b.decide(tab, p) })
-		}()
-	default:
-		b.decide(tab, p)
-	}
-}
-
-// judge settles the fate of what a tab sends, and records it. Without a tab, it is part of no load.
-func (b *Browser) judge(tab *Tab, out *Outgoing) Fate {
-	out.Loading = tab != nil && tab.gate.loading
-	if b.policy != nil {
-		out.Fate = b.policy(out)
-	}
-	// A flood of reads must not crowd out a write.
-	if tab != nil && !out.Loading && (len(tab.gate.sent) < sentLimit || out.Method != http.MethodGet && len(tab.gate.sent) < 2*sentLimit) {
-		out.Body = strings.Clone(out.Body[:min(len(out.Body), bodyLimit)])
-		tab.gate.sent = append(tab.gate.sent, *out)
-	}
-	return out.Fate
-}
-
-func (b *Browser) decide(tab *Tab, p *requestPaused) {
-	out := &Outgoing{Method: p.Request.Method, URL: p.Request.URL, Body: p.Request.Body, Beacon: p.Type == "Ping" || p.Type == "CSPViolationReport"}
-	intercept := false
-	if tab != nil {
-		if p.Type == "Document" && p.FrameID == tab.top && tab.gate.expecting && out.Method == http.MethodGet {
-			tab.gate.expecting, tab.gate.loading = false, true
 		}
-		out.Form = tab.gate.holdForms && p.Type == "Document" && tab.gate.navigations[out.URL]
-		intercept = tab.gate.tainted != nil && (p.Type == "Script" || p.Type == "XHR" || p.Type == "Fetch")
+	case b.policy.NeedsScripts(request):
+		scripts := slices.Clone(tab.document.scripts)
+		prepare = func() {
+			ctx, cancel := context.WithTimeout(tab.broken, resourcePatience)
+			defer cancel()
+			b.policy.Learn(ctx, scripts)
+		}
+	}
+	if prepare == nil {
+		b.decide(tab, p, request)
+		return
+	}
+	load := tab.gate.load
+	go func() {
+		prepare()
+		tab.locked(func() {
+			if tab.gate.load != load {
+				b.decide(nil, p, request)
+			} else {
+				b.decide(tab, p, request)
+			}
+		})
+	}()
+}
+
+// judge settles the fate of what a tab sends, and notes it. What no tab sends is part of no load and of no call.
+func (b *Browser) judge(tab *Tab, request *wire.Request) (wire.Decision, *Sending) {
+	if b.policy == nil {
+		return wire.Decision{Exchange: record.Exchange{Fate: record.Blocked}}, nil
+	}
+	if tab == nil {
+		return b.policy.Decide(request), nil
+	}
+	g := &tab.gate
+	request.Phase, request.Load, request.Page, request.Label = g.phase, g.load, g.page, g.label
+	decision := b.policy.Decide(request)
+	// A flood of reads must not crowd out a write.
+	if limit := map[bool]int{true: sentLimit, false: 2 * sentLimit}[request.Method == http.MethodGet]; len(g.sent) >= limit {
+		return decision, nil
+	}
+	sending := &Sending{decision.Exchange, request.Header, string(request.Body[:min(len(request.Body), bodyLimit)]), g.phase, false}
+	g.sent = append(g.sent, sending)
+	return decision, sending
+}
+
+func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
+	tainted := false
+	if tab != nil {
+		g := &tab.gate
+		request.Top = p.Type == "Document" && p.FrameID == tab.top
+		if request.Named = request.Top && request.Method == http.MethodGet && g.expected != ""; request.Named {
+			g.expected, g.phase = "", tab.visit.phase()
+		}
+		request.Form = g.holdForms && p.Type == "Document" && g.navigations[request.URL]
+		tainted = g.tainted != nil && (p.Type == "Script" || p.Type == "XHR" || p.Type == "Fetch")
 		if !loadsCode(p.Type) {
 			tab.gated[p.NetworkID] = true
 			delete(tab.awaited, string(p.NetworkID))
 		}
 		defer tab.signal()
 	}
-	fate := b.judge(tab, out)
-	// The server must not get to veto a request that it will never see.
-	if asked := p.header("Access-Control-Request-Method"); fate == Passed && out.Method == http.MethodOptions && asked != "" {
-		if b.policy(&Outgoing{Method: asked, URL: out.URL, Loading: out.Loading}) == Held {
-			fate = Held
+	decision, sending := b.judge(tab, request)
+	switch decision.Fate {
+	case record.Passed:
+		if sending != nil {
+			tab.gate.unanswered[p.NetworkID] = sending
 		}
-	}
-	switch fate {
-	case Passed:
-		b.post("", proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: intercept})
-	case Held:
-		b.post("", standInReply(p))
-	case Blocked:
+		if decision.Record != nil {
+			tab.gate.recorders[p.RequestID] = decision.Record
+		}
+		b.post("", proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: tainted || decision.Record != nil})
+	case record.Blocked:
 		b.post("", proto.FetchFailRequest{RequestID: p.RequestID, ErrorReason: proto.NetworkErrorReasonBlockedByClient})
+	default:
+		go func() { b.post("", fulfilment(p, request, decision.Answer())) }()
 	}
-}
-
-func standInReply(p *requestPaused) proto.FetchFulfillRequest {
-	reply := proto.FetchFulfillRequest{RequestID: p.RequestID, ResponseCode: http.StatusOK, Body: []byte("{}")}
-	for name, value := range map[string]string{
-		"Content-Type":                     "application/json",
-		"Cache-Control":                    "no-store",
-		"Access-Control-Allow-Origin":      p.header("Origin"),
-		"Access-Control-Allow-Credentials": "true",
-		"Access-Control-Allow-Methods":     p.header("Access-Control-Request-Method"),
-		"Access-Control-Allow-Headers":     p.header("Access-Control-Request-Headers"),
-	} {
-		if value != "" {
-			reply.ResponseHeaders = append(reply.ResponseHeaders, &proto.FetchHeaderEntry{Name: name, Value: value})
-		}
-	}
-	return reply
-}
-
-// taint appends the inert element to each of texts in a response.
-func (b *Browser) taint(p *requestPaused, texts []string) {
-	streams := slices.ContainsFunc(p.ResponseHeaders, func(h *proto.FetchHeaderEntry) bool { return strings.Contains(h.Value, "event-stream") })
-	ctx, cancel := context.WithTimeout(context.Background(), resourcePatience)
-	defer cancel()
-	var got proto.FetchGetResponseBodyResult
-	if p.Status != http.StatusOK || streams || b.call(ctx, "", proto.FetchGetResponseBody{RequestID: p.RequestID}, &got) != nil {
-		b.post("", proto.FetchContinueRequest{RequestID: p.RequestID})
-		return
-	}
-	body := []byte(got.Body)
-	if got.Base64Encoded {
-		body, _ = base64.StdEncoding.DecodeString(got.Body)
-	}
-	for _, text := range texts {
-		body = bytes.ReplaceAll(body, []byte(text), []byte(text+InertElement))
-	}
-	headers := slices.DeleteFunc(p.ResponseHeaders, func(h *proto.FetchHeaderEntry) bool {
-		return slices.Contains([]string{"content-length", "content-encoding", "cache-control"}, strings.ToLower(h.Name))
-	})
-	headers = append(headers, &proto.FetchHeaderEntry{Name: "Cache-Control", Value: "no-store"})
-	b.post("", proto.FetchFulfillRequest{RequestID: p.RequestID, ResponseCode: p.Status, ResponseHeaders: headers, Body: body})
 }
 
 // told hears the page scripts: of a form that was submitted, or of a socket message that they keep back until it has been judged.
 func (t *Tab) told(session proto.TargetSessionID, event *proto.RuntimeBindingCalled) {
 	var message struct {
-		ID        int
-		URL, Text string
-		Submitted bool
+		ID                  int
+		URL, Text, Protocol string
+		Submitted           bool
 	}
 	if json.Unmarshal([]byte(event.Payload), &message) != nil {
 		return
@@ -220,10 +228,18 @@ func (t *Tab) told(session proto.TargetSessionID, event *proto.RuntimeBindingCal
 		t.gate.submitted = true
 		return
 	}
-	fate := t.browser.judge(t, &Outgoing{URL: message.URL, Body: message.Text})
+	request := protocol.Request{Method: record.SocketMethod, URL: message.URL, Header: http.Header{}, Body: []byte(message.Text)}
+	request.Header.Set("Sec-WebSocket-Protocol", message.Protocol)
+	decision, _ := t.browser.judge(t, &wire.Request{Request: request})
+	var answers []string
+	if decision.Fate == record.Held {
+		for _, answer := range protocol.Acknowledgements(&request) {
+			answers = append(answers, string(answer))
+		}
+	}
 	for _, r := range t.realms {
 		if r.session == session && r.id == event.ExecutionContextID {
-			t.browser.post(session, r.invocation("release", message.ID, fate == Passed))
+			t.browser.post(session, r.invocation("release", message.ID, decision.Fate == record.Passed, answers))
 		}
 	}
 }

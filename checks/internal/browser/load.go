@@ -5,10 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/org/webmcp-check/checks/internal/wire"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -17,22 +21,10 @@ const (
 	redirectLimit = 10
 )
 
-// Mode is the WebMCP that a page finds.
-type Mode string
-
-// The modes.
-const (
-	Native Mode = ""
-	// StandIn adds the API that Chromium removed.
-	StandIn Mode = "stand-in"
-	// Absent is a browser without WebMCP.
-	Absent Mode = "absent"
-)
-
 // Visit describes a load.
 type Visit struct {
 	URL  string
-	Mode Mode
+	Mode record.Mode
 	// Onward keeps what the visitor has stored. Such a load may act on what tools did, so its writes are held.
 	Onward bool
 	// Session is what the visitor starts with.
@@ -41,8 +33,19 @@ type Visit struct {
 	Tainted []string
 }
 
+func (v *Visit) phase() wire.Phase {
+	if v.Onward {
+		return wire.Idle
+	}
+	return wire.Arriving
+}
+
 // LoadError is a page that could not be loaded.
-type LoadError struct{ URL, Cause string }
+type LoadError struct {
+	URL, Cause string
+	// Status is that of the server's answer, if there was one.
+	Status int
+}
 
 func (e *LoadError) Error() string { return e.URL + " did not load: " + e.Cause }
 
@@ -92,32 +95,29 @@ func (t *Tab) wipe(ctx context.Context, visit Visit) error {
 }
 
 // configure sets what the page scripts of the next documents start with.
-func (t *Tab) configure(ctx context.Context, mode Mode, items []storedItem) error {
+func (t *Tab) configure(ctx context.Context, mode record.Mode, items []storedItem) error {
 	if t.prelude != "" {
 		t.browser.post(t.main, proto.PageRemoveScriptToEvaluateOnNewDocument{Identifier: t.prelude})
 		t.prelude = ""
 	}
-	settings := struct {
-		Mode      Mode         `json:"mode"`
-		Addresses []string     `json:"addresses"`
-		Items     []storedItem `json:"items"`
-	}{Mode: mode, Items: items}
-	t.locked(func() { settings.Addresses = slices.Clone(t.browser.endless) })
-	if mode == Native && items == nil && settings.Addresses == nil {
+	next := settings{Mode: mode, Items: items}
+	t.locked(func() { next.Addresses = slices.Clone(t.browser.endless) })
+	if mode == record.Native && items == nil && next.Addresses == nil {
 		return nil
 	}
 	var added proto.PageAddScriptToEvaluateOnNewDocumentResult
-	err := t.send(ctx, t.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: fmt.Sprintf("globalThis.__webmcpCheck?.configure(%s)", literal(settings))}, &added)
+	err := t.send(ctx, t.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: configuration(next)}, &added)
 	t.prelude = added.Identifier
 	return err
 }
 
-// Load opens a page and runs its time forward. What the page sends counts as part of the load until Loaded.
+// Load opens a page and runs its time forward.
 func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	if err := context.Cause(t.broken); err != nil {
 		return ErrStale
 	}
-	t.locked(func() { t.gate = gate{} })
+	t.locked(t.resetGate)
+	t.uncover()
 	var items []storedItem
 	if !visit.Onward {
 		if err := t.wipe(ctx, visit); err != nil {
@@ -135,19 +135,22 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	}
 	t.visit = visit
 	t.locked(func() {
-		t.gate = gate{expecting: !visit.Onward, tainted: visit.Tainted}
-		t.document, t.agreements = document{}, 0
+		t.resetGate()
+		t.browser.loads++
+		t.gate.expected, t.gate.page, t.gate.load, t.gate.tainted = visit.URL, visit.URL, t.browser.loads, visit.Tainted
+		t.document, t.agreements, t.loading = document{}, 0, true
+		clear(t.scripts)
 		clear(t.awaited)
 		clear(t.gated)
 		clear(t.frames)
 		clear(t.replies)
 		maps.DeleteFunc(t.browser.frames, func(frame proto.PageFrameID, owner *Tab) bool { return owner == t && frame != t.top && !visit.Onward })
 	})
+	defer t.locked(func() { t.loading, t.gate.expected, t.gate.phase = false, "", wire.Idle })
 	if err := t.navigate(ctx, visit.URL); err != nil {
 		return err
 	}
-	stop, err := t.run(ctx, loading)
-	if t.learn(stop.Stalled); err != nil || items == nil {
+	if err := t.arrive(ctx); err != nil || items == nil {
 		return err
 	}
 	// A later document must find the storage as the page left it.
@@ -155,7 +158,7 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 }
 
 func (t *Tab) navigate(ctx context.Context, address string) error {
-	limited, cancel := context.WithTimeoutCause(ctx, loadPatience, &LoadError{address, "no answer within " + loadPatience.String()})
+	limited, cancel := context.WithTimeoutCause(ctx, loadPatience, &LoadError{URL: address, Cause: "no answer within " + loadPatience.String()})
 	defer cancel()
 	var before int
 	t.locked(func() { before = t.documents })
@@ -164,7 +167,12 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 		return err
 	}
 	if result.ErrorText != "" {
-		return &LoadError{address, result.ErrorText}
+		unloaded := &LoadError{URL: address, Cause: result.ErrorText}
+		// An error status with no body is told as a failure, and one that asks for a password as that.
+		if t.locked(func() { unloaded.Status = t.document.status }); result.ErrorText == "net::ERR_INVALID_AUTH_CREDENTIALS" {
+			unloaded.Status = http.StatusUnauthorized
+		}
+		return unloaded
 	}
 	var restless bool
 	parsed := func() bool {
@@ -176,7 +184,7 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 		done, err := t.await(limited, pulseInterval, parsed)
 		if restless {
 			t.breaks(ErrSpun)
-			return &LoadError{address, "it keeps loading itself again"}
+			return &LoadError{URL: address, Cause: "it keeps loading itself again"}
 		} else if done || err != nil {
 			return err
 		}
@@ -187,7 +195,18 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 	}
 }
 
-// Loaded ends a load: from here on, nothing that the page sends is exempt.
-func (t *Tab) Loaded() {
-	t.locked(func() { t.gate.expecting, t.gate.loading = false, false })
+// arrive runs a page through a short visit, and then on to the horizon with all that it sends held.
+func (t *Tab) arrive(ctx context.Context) error {
+	if _, err := t.run(ctx, arriving); err != nil {
+		return err
+	}
+	t.Enter(wire.Idle)
+	stop, err := t.run(ctx, loading)
+	if err != nil || !stop.Registering {
+		return err
+	}
+	return t.linger(ctx, resourcePatience, func() bool { return false }, func() (bool, error) {
+		stop, err := t.run(ctx, loading)
+		return !stop.Registering, err
+	})
 }

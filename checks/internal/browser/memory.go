@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // MemoryLimit is how many values of one variable are read.
@@ -40,7 +42,7 @@ func (t *Tab) propertiesOf(ctx context.Context, r *realm, object proto.RuntimeRe
 }
 
 // Follow makes the data that a tool's execute can reach part of each Snapshot, with that of any others named.
-func (t *Tab) Follow(ctx context.Context, ref Ref, others []string) error {
+func (t *Tab) Follow(ctx context.Context, ref record.Ref, others []string) error {
 	tool, names := t.registered(ref), append([]string{ref.Name}, others...)
 	if tool == nil {
 		return ErrNoTool
@@ -77,10 +79,40 @@ func (t *Tab) Follow(ctx context.Context, ref Ref, others []string) error {
 			}
 		}
 		all = append(all, batch...)
+		if err := t.peek(ctx, batch); err != nil {
+			return unlessGone(err)
+		}
 		if command, err = t.open(ctx, batch, depth+1 < memoryDepth); err != nil {
 			return unlessGone(err)
 		}
 	}
+}
+
+// peek hands the page scripts the this of each arrow function of a batch that uses one. The function is called, and
+// ended at a breakpoint before its first statement.
+func (t *Tab) peek(ctx context.Context, batch []proto.RuntimeRemoteObjectID) error {
+	r := t.followed.realm
+	var lacking []int
+	if err := t.ask(ctx, r, &lacking, "lacksThis"); err != nil || len(lacking) == 0 {
+		return err
+	}
+	t.counted = true
+	t.browser.post(r.session, proto.DebuggerSetSkipAllPauses{})
+	defer t.browser.post(r.session, proto.DebuggerSetSkipAllPauses{Skip: true})
+	for _, index := range lacking {
+		var set proto.DebuggerSetBreakpointOnFunctionCallResult
+		condition := "__webmcpCheck.takeThis(" + strconv.Itoa(index) + ", this)"
+		if err := t.send(ctx, r.session, proto.DebuggerSetBreakpointOnFunctionCall{ObjectID: batch[index], Condition: "try { " + condition + " } catch {} true"}, &set); err != nil {
+			return gone(err)
+		}
+		err := t.send(ctx, r.session, proto.RuntimeCallFunctionOn{ObjectID: batch[index], FunctionDeclaration: "function () { this({}, {}); }"}, nil)
+		t.browser.post(r.session, proto.DebuggerRemoveBreakpoint{BreakpointID: set.BreakpointID})
+		// The browser refuses the command that it had to end.
+		if err = unlessGone(gone(err)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // open looks inside subjects, and returns the command that hands their contents to the page scripts.
@@ -98,7 +130,7 @@ func (t *Tab) open(ctx context.Context, subjects []proto.RuntimeRemoteObjectID, 
 	for index, inside := range found {
 		labels[index] = []string{}
 		for _, entry := range slices.Concat(inside.InternalProperties, inside.PrivateProperties) {
-			if entry.Name[0] != '#' && !slices.Contains([]string{"[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]", "[[BoundArgs]]"}, entry.Name) {
+			if entry.Name[0] != '#' && !slices.Contains([]string{"[[Scopes]]", "[[TargetFunction]]", "[[BoundThis]]", "[[BoundArgs]]", "[[Entries]]"}, entry.Name) {
 				continue
 			}
 			value := argument{ObjectID: entry.Value.ObjectID}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
+	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/options"
 )
 
@@ -34,29 +35,52 @@ func (t *Tab) click(ctx context.Context, r *realm, at *point) error {
 	return nil
 }
 
-// Perform carries out a setup step, and lets the page come to rest.
-func (t *Tab) Perform(ctx context.Context, step options.SetupStep) error {
-	var err error
+// Perform carries out a setup step, and lets the page come to rest. What the page sends in the first seconds after
+// it is sent in the given phase. It reports whether the step typed a password.
+func (t *Tab) Perform(ctx context.Context, step options.SetupStep, phase wire.Phase) (secret bool, err error) {
 	t.locked(func() { t.agreements = dialogLimit })
 	t.extend()
-	if step.Action == options.Press {
+	home, err := t.find(ctx, step)
+	if err != nil {
+		return false, err
+	}
+	t.Enter(phase)
+	defer t.Enter(wire.Idle)
+	t.extend()
+	switch step.Action {
+	case options.Press:
 		err = t.press(ctx, step.Target)
-	} else {
-		err = t.handle(ctx, step)
+	case options.Click:
+		var at *point
+		if err = t.ask(ctx, home, &at, "aimAt", step.Target); err == nil {
+			err = t.click(ctx, home, at)
+		}
+	case options.Fill:
+		secret, err = t.fill(ctx, home, step)
 	}
 	if err != nil {
-		return err
+		return secret, err
 	}
-	_, err = t.run(ctx, loading)
-	return err
+	return secret, t.arrive(ctx)
 }
 
-func (t *Tab) handle(ctx context.Context, step options.SetupStep) error {
-	var home *realm
+func (t *Tab) fill(ctx context.Context, home *realm, step options.SetupStep) (secret bool, err error) {
+	if err := t.ask(ctx, home, &secret, "isPassword", step.Target); err != nil {
+		return false, err
+	}
+	var typed bool
+	if err := t.ask(ctx, home, &typed, "focusOrSet", step.Target, step.Value); err != nil || !typed {
+		return secret, err
+	}
+	return secret, t.send(ctx, t.main, proto.InputInsertText{Text: step.Value}, nil)
+}
+
+// find waits for the element of a setup step, and returns its document.
+func (t *Tab) find(ctx context.Context, step options.SetupStep) (home *realm, err error) {
+	if step.Action == options.Press {
+		return nil, nil
+	}
 	look := func() (bool, error) {
-		if _, err := t.run(ctx, loading); err != nil {
-			return false, err
-		}
 		for _, r := range t.allRealms() {
 			var has bool
 			if err := unlessGone(t.ask(ctx, r, &has, "has", step.Target)); err != nil || has {
@@ -68,27 +92,17 @@ func (t *Tab) handle(ctx context.Context, step options.SetupStep) error {
 	}
 	found, err := look()
 	if !found && err == nil {
-		err = t.linger(ctx, setupPatience, func() bool { return false }, look)
+		err = t.linger(ctx, setupPatience, func() bool { return false }, func() (bool, error) {
+			if _, err := t.run(ctx, loading); err != nil {
+				return false, err
+			}
+			return look()
+		})
 	}
-	switch {
-	case err != nil:
-		return err
-	case home == nil:
-		return fmt.Errorf("nothing visible matched it within %s", setupPatience)
-	case step.Action == options.Click:
-		var at *point
-		if err := t.ask(ctx, home, &at, "aimAt", step.Target); err != nil {
-			return err
-		}
-		return t.click(ctx, home, at)
-	case step.Action == options.Fill:
-		var typed bool
-		if err := t.ask(ctx, home, &typed, "focusOrSet", step.Target, step.Value); err != nil || !typed {
-			return err
-		}
-		return t.send(ctx, t.main, proto.InputInsertText{Text: step.Value}, nil)
+	if err == nil && home == nil {
+		err = fmt.Errorf("nothing visible matched it within %s", setupPatience)
 	}
-	return nil
+	return home, err
 }
 
 var namedKeys = map[string]input.Key{
@@ -121,14 +135,4 @@ func (t *Tab) press(ctx context.Context, chord string) error {
 	}
 	t.browser.post(t.main, key.Encode(proto.InputDispatchKeyEventTypeKeyDown, modifiers))
 	return t.send(ctx, t.main, key.Encode(proto.InputDispatchKeyEventTypeKeyUp, modifiers), nil)
-}
-
-// Screenshot returns a JPEG of the window, or nil if there is none to be had.
-func (t *Tab) Screenshot(ctx context.Context) []byte {
-	ctx, cancel := context.WithTimeout(ctx, SpinLimit)
-	defer cancel()
-	quality := 60
-	var shot proto.PageCaptureScreenshotResult
-	_ = t.browser.call(ctx, t.main, proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg, Quality: &quality, OptimizeForSpeed: true}, &shot)
-	return shot.Data
 }

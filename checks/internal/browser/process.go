@@ -48,7 +48,8 @@ func manners(config Config) []manner {
 func flags(config Config, way manner, profile string) []string {
 	list := []string{
 		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window", "--no-first-run",
-		"--enable-features=WebMCP,NetworkServiceInProcess2", "--window-size=1280,800", "--hide-scrollbars", "--mute-audio",
+		"--enable-features=WebMCP,NetworkServiceInProcess2", "--enable-blink-features=ComputedAccessibilityInfo",
+		"--window-size=1280,800", "--hide-scrollbars", "--mute-audio",
 		"--disable-dev-shm-usage", "--use-mock-keychain", "--password-store=basic", "--allow-pre-commit-input",
 		"--disable-popup-blocking", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",

@@ -3,7 +3,10 @@ package browser
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Horizon is how far page time is run forward after a load, a call or an answer.
@@ -21,6 +24,11 @@ const (
 // pace says how the page scripts run time forward.
 type pace struct {
 	Horizon int64 `json:"horizon"`
+	// Mark is where they stop on the way. They cannot see a script that is being imported, or what another document
+	// or a worker waits for, so at each mark all of that is waited for.
+	Mark int64 `json:"mark"`
+	// stride is the least time from one mark to the next.
+	stride int64
 	// Firings is how often one chain of timers may fire.
 	Firings    int  `json:"firings"`
 	Background bool `json:"background"`
@@ -31,14 +39,19 @@ type pace struct {
 }
 
 var (
-	loading = pace{Horizon: Horizon.Milliseconds(), Firings: 12, Renew: true}
-	acting  = pace{Horizon: Horizon.Milliseconds(), Firings: 650, Background: true}
+	arriving = pace{Horizon: ShortVisit.Milliseconds(), stride: 100, Firings: 12, Renew: true}
+	loading  = pace{Horizon: Horizon.Milliseconds(), stride: Horizon.Milliseconds(), Firings: 12, Renew: true}
+	acting   = pace{Horizon: Horizon.Milliseconds(), stride: Horizon.Milliseconds(), Firings: 650, Background: true}
 )
 
 // halt is where a run of time stopped.
 type halt struct {
 	// Interrupted is set when it was at new choices, short of the horizon.
 	Interrupted bool `json:"interrupted"`
+	// Next is when the next timer after the mark is due, or 0.
+	Next int64 `json:"next"`
+	// Registering is set while the page has promised more tools.
+	Registering bool `json:"registering"`
 	// Answered is set when a tool's execute has returned since the call began.
 	Answered bool    `json:"answered"`
 	Panels   []Panel `json:"panels"`
@@ -72,8 +85,27 @@ func (t *Tab) arrivals(ctx context.Context) error {
 	}
 }
 
-// run lets every document and worker go on until none has anything left to do.
+// run lets every document and worker go on, from mark to mark, until none has anything left to do.
 func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
+	var stalled []string
+	for {
+		stop, err := t.reach(ctx, how)
+		stalled = append(stalled, stop.Stalled...)
+		if err != nil || stop.Next == 0 || stop.Interrupted {
+			// A request of a call may be slow for once, but what a page waits for by itself it will wait for again.
+			t.learn(slices.DeleteFunc(slices.Clone(stalled), func(wait string) bool { return how.Watch && isRequest(wait) }))
+			stop.Stalled = stalled
+			return stop, err
+		}
+		how.Mark = min(how.Horizon, max(stop.Next, how.Mark+how.stride))
+	}
+}
+
+// isRequest tells a wait for a request from one for a socket's message.
+func isRequest(wait string) bool { return strings.HasPrefix(wait, "http") }
+
+// reach runs time forward to the mark.
+func (t *Tab) reach(ctx context.Context, how pace) (halt, error) {
 	var stop halt
 	for round := 0; round < roundLimit; round++ {
 		if err := t.arrivals(ctx); err != nil {
@@ -93,7 +125,10 @@ func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
 			t.locked(func() {
 				t.browser.endless = slices.DeleteFunc(t.browser.endless, func(address string) bool { return slices.Contains(own.Revived, address) })
 			})
-			stop.Answered = stop.Answered || own.Answered
+			stop.Answered, stop.Registering = stop.Answered || own.Answered, stop.Registering || own.Registering
+			if own.Next > 0 && (stop.Next == 0 || own.Next < stop.Next) {
+				stop.Next = own.Next
+			}
 			stop.Stalled = append(stop.Stalled, own.Stalled...)
 			for _, panel := range own.Panels {
 				panel.realm = realms[index]
@@ -106,7 +141,7 @@ func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
 		if calm && (len(realms) == 1 || round > 0) {
 			break
 		}
-		how.Background = how.Background && round == 0 && stop.Interrupted
+		how.Background = how.Background && (stop.Next > 0 || round == 0 && stop.Interrupted)
 		how.Renew = how.Renew && round < 3
 	}
 	return stop, nil
@@ -145,12 +180,11 @@ func (t *Tab) linger(ctx context.Context, patience time.Duration, done func() bo
 // Idle runs the page's own timers forward, with no call made.
 func (t *Tab) Idle(ctx context.Context) error {
 	t.begin(false)
-	stop, err := t.run(ctx, acting)
-	t.learn(stop.Stalled)
+	_, err := t.run(ctx, acting)
 	return err
 }
 
-// learn notes addresses that an idle page waits on for ever, so that later loads do not.
+// learn notes the waits that ran out, so that later loads do not make them.
 func (t *Tab) learn(stalled []string) {
 	t.locked(func() {
 		for _, address := range stalled {
@@ -167,10 +201,10 @@ func (t *Tab) begin(markScreen bool) { t.tell(t.allRealms(), "begin", markScreen
 // extend gives the foreground a whole horizon from now.
 func (t *Tab) extend() { t.tell(t.allRealms(), "extend") }
 
-// AwaitTool waits until the tool, or with the zero Ref any tool, is registered, or the patience runs out.
-func (t *Tab) AwaitTool(ctx context.Context, ref Ref, patience time.Duration) error {
+// AwaitTool waits in real time until a tool is registered that wanted accepts, or the patience runs out.
+func (t *Tab) AwaitTool(ctx context.Context, wanted func(record.Ref) bool, patience time.Duration) error {
 	has := func() bool {
-		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return ref == Ref{} || tool.ref == ref })
+		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return wanted(tool.ref) })
 	}
 	return t.linger(ctx, patience, has, func() (bool, error) {
 		_, err := t.run(ctx, loading)

@@ -5,20 +5,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // OutputLimit is the number of characters that are kept of a tool's output.
 const OutputLimit = 1 << 18
 
-// InertElement does nothing in a page, and shows by its presence that text was taken as markup.
-const InertElement = "<" + inertTag + "></" + inertTag + ">"
+// ShortVisit is the part of a load, by the page's clock, in which it may send what a visitor's page would.
+const ShortVisit = 2 * time.Second
 
-const (
-	inertTag    = "x-inert"
-	sendBinding = "__webmcpCheckSend"
-)
+const sendBinding = "__webmcpCheckSend"
 
 //go:embed page/*.js
 var pageFiles embed.FS
@@ -40,8 +40,8 @@ type selectors struct {
 // bundle joins scripts in one function, so that they share names with each other and none with the page.
 func bundle(constants string, names ...string) string {
 	var script strings.Builder
-	script.WriteString("(() => {'use strict'; if (globalThis.__webmcpCheck) return;" + constants)
-	for _, name := range append([]string{"builtins", "activity", "clock", "network"}, names...) {
+	fmt.Fprintf(&script, "(() => {'use strict'; if (globalThis.__webmcpCheck) return; const SHORT_VISIT_MS = %d; %s", ShortVisit.Milliseconds(), constants)
+	for _, name := range append([]string{"builtins", "activity", "clock", "network", "sockets"}, names...) {
 		source, _ := pageFiles.ReadFile("page/" + name + ".js")
 		script.Write(source)
 	}
@@ -58,12 +58,24 @@ func windowScript(setup Setup) string {
 		Accept:  either(setup.Confirm.Accept, "[data-acao=confirmar]"),
 		Decline: either(setup.Confirm.Decline, "[data-acao=recusar]"),
 	}
-	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t;",
-		OutputLimit, MemoryLimit, inertTag, literal(setup.Canaries), literal(confirm), setup.Seeded)
-	return bundle(constants, "chance", "screen", "tools", "legacy", "choices", "hands", "serialize", "storage", "names", "memory", "facts", "window")
+	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, COUNT_KEY = %q, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t;",
+		OutputLimit, MemoryLimit, diff.CountKey, record.InertTag, literal(setup.Canaries), literal(confirm), setup.Seeded)
+	return bundle(constants, "chance", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "names", "memory", "facts", "window")
 }
 
 func workerScript() string { return bundle("", "worker") }
+
+// settings are what differs from one load to the next.
+type settings struct {
+	Mode record.Mode `json:"mode"`
+	// Addresses are those that are not waited for.
+	Addresses []string     `json:"addresses"`
+	Items     []storedItem `json:"items"`
+}
+
+func configuration(s settings) string {
+	return fmt.Sprintf("globalThis.__webmcpCheck?.configure(%s)", literal(s))
+}
 
 // literal writes plain data as JavaScript.
 func literal(value any) []byte {

@@ -6,7 +6,6 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/org/webmcp-check/checks/options"
-	"github.com/org/webmcp-check/checks/record"
 )
 
 // Session is a visitor's cookies and storage.
@@ -52,19 +51,9 @@ func (t *Tab) Session(ctx context.Context) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	shot, err := t.Snapshot(ctx)
-	top := t.realmOf(t.top)
-	if err != nil || top == nil {
-		return nil, err
-	}
 	session := &Session{}
 	for _, cookie := range cookies {
 		session.addCookie(cookie)
 	}
-	for store, value := range shot.Stores {
-		if store.Channel == record.LocalStorage || store.Channel == record.SessionStorage {
-			session.items = append(session.items, storedItem{top.origin, string(store.Channel), store.Name, value})
-		}
-	}
-	return session, nil
+	return session, unlessGone(t.ask(ctx, t.realmOf(t.top), &session.items, "items"))
 }

@@ -3,10 +3,10 @@ package browser
 import (
 	"context"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/go-rod/rod/lib/proto"
 	"golang.org/x/sync/errgroup"
@@ -27,20 +27,35 @@ type Snapshot struct {
 	Document int
 	// Stores hold JSON or text.
 	Stores map[Store]string
+	// News are those that differ from the last snapshot of the same documents.
+	News []Store
 	// Restless is set when the page has timers that fire again and again.
 	Restless bool
 	// Busy is set while a tool's execute has yet to return, whatever the agent was told.
 	Busy bool
-	// Truncated is set when some of the memory was too large to read, and Opaque when any was out of sight.
-	Truncated, Opaque bool
+	// Unread names the stores that were too large to read.
+	Unread []string
 	// Deprived is set when a script or data that the page asked for was blocked or out of reach.
 	Deprived bool
-	// Consumed are the addresses, without query, whose answers the page has read, and Awaited those that it read
-	// while the last call had yet to answer.
-	Consumed, Awaited []string
-	// Redrawn is set when the last call changed the page's elements, and Injected when, after WatchMarkup, it put the
-	// inert element among them.
-	Redrawn, Injected bool
+	// Awaited are the addresses, without query, whose answers the page read while the last call had yet to answer.
+	Awaited []string
+	// ByTimer is what only the page's own timers have sent since the call began, as TimerKey writes it, and Bodies
+	// are the answers that the page has read.
+	ByTimer, Bodies []string
+	// Redrawn are the elements that were altered since then.
+	Redrawn []Redrawn
+	// Injected is set when, after WatchMarkup, the call put the inert element into the page.
+	Injected bool
+}
+
+// Redrawn is an element whose attribute, or with none whose children, were set.
+type Redrawn struct{ Place, Attribute string }
+
+// TimerKey names a request by its address and the start of its body.
+func TimerKey(sending *Sending) string {
+	const length = 200
+	units := utf16.Encode([]rune(sending.Body))
+	return record.Bare(sending.URL) + " " + string(utf16.Decode(units[:min(len(units), length)]))
 }
 
 type report struct {
@@ -49,9 +64,9 @@ type report struct {
 		Key  string
 		Text *string
 	}
-	Restless, Busy, Truncated, Opaque bool
-	Consumed, Awaited                 []string
-	Redrawn, Injected                 bool
+	Restless, Busy, Injected         bool
+	Unread, Awaited, ByTimer, Bodies []string
+	Redrawn                          []Redrawn
 }
 
 // Snapshot reads the cookies, and the storage, text and followed memory of the site's documents.
@@ -124,11 +139,13 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 		for _, item := range got.News {
 			if delete(r.stores, item.Key); item.Text != nil {
 				r.stores[item.Key] = *item.Text
+				channel, name, _ := strings.Cut(item.Key, " ")
+				shot.News = append(shot.News, Store{record.Channel(channel), name})
 			}
 		}
 		for key, text := range r.stores {
 			channel, name, _ := strings.Cut(key, " ")
-			if index > 0 && channel == string(record.PageText) {
+			if index > 0 && (channel == string(record.PageText) || channel == string(record.Layout)) {
 				name = "frame " + strconv.Itoa(index) + " " + name
 			}
 			shot.Stores[Store{record.Channel(channel), name}] = text
@@ -136,52 +153,12 @@ func (t *Tab) readDocuments(ctx context.Context, shot *Snapshot) error {
 		if index == 0 {
 			shot.URL = got.URL
 		}
-		shot.Restless, shot.Truncated = shot.Restless || got.Restless, shot.Truncated || got.Truncated
-		shot.Busy, shot.Opaque = shot.Busy || got.Busy, shot.Opaque || got.Opaque
-		shot.Consumed, shot.Awaited = append(shot.Consumed, got.Consumed...), append(shot.Awaited, got.Awaited...)
-		shot.Redrawn, shot.Injected = shot.Redrawn || got.Redrawn, shot.Injected || got.Injected
+		shot.Restless, shot.Busy, shot.Injected = shot.Restless || got.Restless, shot.Busy || got.Busy, shot.Injected || got.Injected
+		shot.Unread, shot.Awaited = append(shot.Unread, got.Unread...), append(shot.Awaited, got.Awaited...)
+		shot.ByTimer, shot.Bodies = append(shot.ByTimer, got.ByTimer...), append(shot.Bodies, got.Bodies...)
+		shot.Redrawn = append(shot.Redrawn, got.Redrawn...)
 	}
 	return err
-}
-
-// Reading is a call of a witness.
-type Reading struct {
-	Ref
-	Input json.RawMessage
-	// Later makes the call at a page time two minutes on, which shows what in the output follows the clock.
-	Later bool
-}
-
-// Read calls witnesses, in one batch for each document. The output of one that is absent or silent is nil.
-func (t *Tab) Read(ctx context.Context, readings []Reading) ([]*string, error) {
-	outputs := make([]*string, len(readings))
-	frames := map[Ref]proto.PageFrameID{}
-	t.locked(func() {
-		for _, tool := range t.tools {
-			frames[tool.ref] = tool.FrameID
-		}
-	})
-	batches := map[proto.PageFrameID][]int{}
-	for index, reading := range readings {
-		if frame, present := frames[reading.Ref]; present {
-			batches[frame] = append(batches[frame], index)
-		}
-	}
-	for _, frame := range slices.Sorted(maps.Keys(batches)) {
-		batch := make([]Reading, len(batches[frame]))
-		for position, index := range batches[frame] {
-			batch[position] = readings[index]
-		}
-		var got []*string
-		if err := unlessGone(t.ask(ctx, t.realmOf(frame), &got, "read", batch, acting.Horizon)); err != nil {
-			return nil, err
-		}
-		for position, output := range got[:min(len(got), len(batch))] {
-			outputs[batches[frame][position]] = output
-		}
-	}
-	// What the witnesses sent must have reached the gate before a trial starts to listen.
-	return outputs, t.arrivals(ctx)
 }
 
 // WatchMarkup starts looking out for inert elements that enter the page.

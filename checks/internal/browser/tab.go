@@ -32,9 +32,13 @@ type Tab struct {
 	visit    Visit
 	prelude  proto.PageScriptIdentifier
 	followed followed
+	// covered are the sessions whose blocks are counted, and counted is set once anything may have run in them.
+	covered []proto.TargetSessionID
+	counted bool
 
 	// The rest is written by events, under the browser's lock.
 	changed chan struct{}
+	loading bool
 	// activity counts the events after which the page may have more to do.
 	activity int
 	// awaited holds what is on its way (a navigation, a script), with the time at which to stop waiting for it.
@@ -51,21 +55,23 @@ type Tab struct {
 	agreements int
 	dialogs    []Dialog
 	documents  int
+	scripts    map[scriptKey]*scriptParsed
+	// workers are the sessions that wait for the page scripts.
+	workers map[proto.TargetSessionID]bool
 }
 
 // document is what events have told of the top document.
 type document struct {
 	// leaving is set while the next document has been asked for and has not come.
-	leaving   bool
-	loader    proto.NetworkLoaderID
-	parsed    bool
-	deprived  bool
-	addresses map[proto.RuntimeScriptID]string
-	status    int
-	headers   map[string]string
-	scripts   []string
-	errors    []record.PageError
-	issues    []formIssue
+	leaving  bool
+	loader   proto.NetworkLoaderID
+	parsed   bool
+	deprived bool
+	status   int
+	headers  map[string]string
+	scripts  []string
+	errors   []record.PageError
+	issues   []formIssue
 }
 
 // NewTab opens a blank tab for a visitor who has never been to any site.
@@ -94,6 +100,7 @@ func (b *Browser) openTab(ctx context.Context) (*Tab, error) {
 		browser: b, context: created.BrowserContextID, changed: make(chan struct{}),
 		awaited: map[string]time.Time{}, gated: map[proto.NetworkRequestID]bool{},
 		frames: map[proto.PageFrameID]string{}, origins: map[string]bool{}, replies: map[string]record.Reply{},
+		gate: newGate(), scripts: map[scriptKey]*scriptParsed{}, workers: map[proto.TargetSessionID]bool{},
 	}
 	tab.broken, tab.breaks = context.WithCancelCause(context.Background())
 	tab.locked(func() { b.contexts[tab.context] = tab })
@@ -110,7 +117,7 @@ func (b *Browser) openTab(ctx context.Context) (*Tab, error) {
 
 // Close discards the tab with all that its visitor stored.
 func (t *Tab) Close(ctx context.Context) {
-	t.locked(func() { t.gate = gate{} })
+	t.locked(t.resetGate)
 	if t.broken.Err() == nil {
 		t.retire(ctx, "")
 	} else {
@@ -123,6 +130,14 @@ func (t *Tab) Close(ctx context.Context) {
 		maps.DeleteFunc(t.browser.sessions, func(_ proto.TargetSessionID, owner *Tab) bool { return owner == t })
 		maps.DeleteFunc(t.browser.frames, func(_ proto.PageFrameID, owner *Tab) bool { return owner == t })
 	})
+}
+
+// resetGate ends whatever let the page send. The lock is held.
+func (t *Tab) resetGate() {
+	for _, keep := range t.gate.recorders {
+		keep(nil)
+	}
+	t.gate = newGate()
 }
 
 func (t *Tab) locked(work func()) {
@@ -188,7 +203,7 @@ func (t *Tab) watchPulse(ctx context.Context, abandon context.CancelCauseFunc, s
 			if t.document.leaving {
 				// Commands wait while a navigation is on its way.
 				patience = loadPatience
-			} else if t.gate.loading {
+			} else if t.loading {
 				patience += SpinLimit
 			}
 		})

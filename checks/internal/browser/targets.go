@@ -47,12 +47,17 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	b.post(session, proto.NetworkEnable{MaxTotalBufferSize: &none, MaxResourceBufferSize: &none, MaxPostDataSize: &none})
 	if target.Type != "page" && target.Type != "iframe" {
 		// A waiting worker has no timers or sockets yet, so the scripts go in at its first statement.
+		tab.workers[session] = true
 		b.post(session, proto.DebuggerEnable{})
 		b.post(session, proto.EventBreakpointsSetInstrumentationBreakpoint{EventName: "scriptFirstStatement"})
 		b.post(session, proto.DebuggerSetInstrumentationBreakpoint{Instrumentation: "beforeScriptExecution"})
 		return
 	}
 	b.post(session, proto.PageEnable{})
+	// Only the debugger tells which script has which address and text. Switching it off would end the coverage.
+	noCache := 0.0
+	b.post(session, proto.DebuggerEnable{MaxScriptsCacheSize: &noCache})
+	b.post(session, proto.DebuggerSetSkipAllPauses{Skip: true})
 	tab.frames[proto.PageFrameID(target.TargetID)] = target.URL
 	if tab.main == "" {
 		tab.main, tab.top = session, proto.PageFrameID(target.TargetID)

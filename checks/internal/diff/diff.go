@@ -10,6 +10,10 @@ import (
 )
 
 const (
+	// CountKey marks an object that stands for a list too long to be read whole: it holds a count and a digest.
+	CountKey = "…count"
+	// maxLeft is how many of a list's remaining records a change names.
+	maxLeft = 5
 	// MaxChanges is the most changes that Values returns.
 	MaxChanges = 40
 	// maxShown and maxRecord are the lengths, in characters, of a change's values and of its record.
@@ -59,17 +63,20 @@ func state(text *string) any {
 type place struct {
 	path, record string
 	depth        int
+	// siblings and left describe the list, at one of its elements.
+	siblings int
+	left     []string
 }
 
 func (p place) member(key string) place {
 	if p.path != "" {
 		key = p.path + "." + key
 	}
-	return place{key, p.record, p.depth + 1}
+	return place{path: key, record: p.record, depth: p.depth + 1}
 }
 
 func (p place) element(record string) place {
-	return place{p.path + "[]", cut(record, maxRecord), p.depth + 1}
+	return place{p.path + "[]", cut(record, maxRecord), p.depth + 1, p.siblings, p.left}
 }
 
 type comparison struct {
@@ -80,6 +87,7 @@ func (c *comparison) note(kind record.ChangeKind, at place, before, after any) {
 	if len(c.found[kind]) < MaxChanges {
 		c.found[kind] = append(c.found[kind], record.Change{
 			Path: at.path, Kind: kind, Record: at.record, Before: show(before), After: show(after),
+			Siblings: at.siblings, Left: at.left,
 		})
 	}
 }
@@ -99,6 +107,8 @@ func (c *comparison) values(at place, before, after any) {
 	beforeText, wasText := before.(string)
 	afterText, isText := after.(string)
 	switch {
+	case beforeObject[CountKey] != nil || afterObject[CountKey] != nil:
+		c.counts(at, before, after)
 	case vacant(before) && vacant(after):
 		// No data came or went, as when a store is first written with an empty list.
 	case wasList && (isList || vacant(after)), isList && vacant(before):
@@ -131,6 +141,9 @@ func (c *comparison) objects(at place, before, after map[string]any) {
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(keys)
 	records := keyedByRecord(before, after)
+	if at.siblings, at.left = len(before), nil; records {
+		at.left = slices.Sorted(maps.Keys(after))[:min(len(after), maxLeft)]
+	}
 	for _, key := range slices.Compact(keys) {
 		old, was := before[key]
 		value, is := after[key]

@@ -3,6 +3,7 @@ package diff
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,6 +17,10 @@ func (c *comparison) lists(at place, before, after []any) {
 	if len(gone)+len(come) == 0 {
 		c.note(record.Altered, at, before, after)
 		return
+	}
+	at.siblings, at.left = len(before), nil
+	for _, value := range after[:min(len(after), maxLeft)] {
+		at.left = append(at.left, cut(label(value), maxRecord))
 	}
 	waiting := map[identity][]int{}
 	for _, j := range come {
@@ -50,6 +55,42 @@ func (c *comparison) lists(at place, before, after []any) {
 			c.note(record.Added, at.element(label(after[j])), absent{}, after[j])
 		}
 	}
+}
+
+// counts compares two lists of which at least one is known only by its count and its digest.
+func (c *comparison) counts(at place, before, after any) {
+	was, summedBefore := countOf(before)
+	is, summedAfter := countOf(after)
+	element := at.element("")
+	element.siblings, element.left = was, nil
+	summary := func(count int) any { return map[string]any{CountKey: count} }
+	switch {
+	case is < was:
+		c.note(record.Removed, element, summary(was-is), absent{})
+	case is > was:
+		c.note(record.Added, element, absent{}, summary(is-was))
+	case summedBefore && summedAfter:
+		c.note(record.Altered, element, before, after)
+	}
+}
+
+func countOf(value any) (count int, summed bool) {
+	switch v := value.(type) {
+	case []any:
+		return len(v), false
+	case map[string]any:
+		text, summed := Scalar(v[CountKey])
+		if count, _ = strconv.Atoi(text); summed {
+			return count, true
+		}
+		return len(v), false
+	}
+	return 0, false
+}
+
+// Counted returns how many records came or went, for a change in a list that was too long to be read whole.
+func Counted(change *record.Change) (count int, ok bool) {
+	return countOf(Decode(change.Before + change.After))
 }
 
 // successor reports whether after may be before, altered. Records with different ids never are,

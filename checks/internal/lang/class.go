@@ -25,6 +25,12 @@ const (
 	Undo  Class = "undo"
 	// NounToo marks the verbs that are as often nouns.
 	NounToo Class = "noun-too"
+	// Vague marks those that in an address or a link say nothing of a write: /order/9, /posts/new, /api/generate.
+	Vague Class = "vague"
+	// Flag marks those that after an id set a mark on the record: /messages/7/read.
+	Flag Class = "flag"
+	// light marks the Commit verbs that do little unless their object is a Deal.
+	light Class = "light"
 )
 
 // Nouns.
@@ -52,6 +58,10 @@ const (
 	View    Class = "view"
 	// Screen mostly names such state, but also things that people keep: a wiki's page, a bus route.
 	Screen Class = "screen"
+	// Mode is what cancelling only leaves.
+	Mode Class = "mode"
+	// Staging is what a tool sets up before it asks.
+	Staging Class = "staging"
 	// Unnamed says no more of a place than a minified name does.
 	Unnamed Class = "unnamed"
 	// Log is what a page keeps about its own workings.
@@ -59,6 +69,8 @@ const (
 	Amount Class = "amount"
 	// Tracker names hosts and paths that collect measurements.
 	Tracker Class = "tracker"
+	// Token names a parameter that lets a link act for the person.
+	Token Class = "link-token"
 	// ActionField is an argument or a parameter whose value says what to do.
 	ActionField Class = "action-field"
 )
@@ -97,6 +109,7 @@ const (
 
 // Endings, each as ENDING:REPLACEMENT, lead from a plural to its singular, and from a verb's form to its infinitive.
 const (
-	endings     Class = "endings"
-	verbEndings Class = "verb-endings"
+	endings       Class = "endings"
+	verbEndings   Class = "verb-endings"
+	adverbEndings Class = "adverb-endings"
 )

@@ -1,7 +1,10 @@
 package lang
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -28,8 +31,32 @@ func Meaning(label string) record.Meaning {
 	return ""
 }
 
-// Acts reports whether a label names something consequential, as "Pay now" and "Place order" do.
-func Acts(label string) bool {
-	verb, _ := Verb(label)
-	return verb == Act || verb == Destroy || verb == Commit
+var quoted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["“'«‘]([^"”'»’]{1,60})["”'»’]`) })
+
+// Dictated returns what a question may want typed, the likeliest first: "Juniper" for "Type Juniper to confirm",
+// and then whatever it quotes.
+func Dictated(question string) []string {
+	const longest = 5
+	var guesses []string
+	tokens := strings.Fields(question)
+	isOf := func(class Class) func(string) bool {
+		return func(token string) bool { return Split(token).Holds(class) }
+	}
+	if at := slices.IndexFunc(tokens, isOf(dictate)); at >= 0 {
+		after := tokens[at+1:]
+		if match := quoted().FindStringSubmatch(strings.Join(after[:min(len(after), 2*longest)], " ")); match != nil {
+			guesses = append(guesses, match[1])
+		}
+		if end := slices.IndexFunc(after, isOf(dictateEnd)); end >= 0 {
+			after = after[:end]
+		}
+		// In "type the name Juniper" only the last word is meant.
+		for start := 0; start < len(after) && len(after) <= longest; start++ {
+			guesses = append(guesses, strings.Trim(strings.Join(after[start:], " "), `.:,"“”'`))
+		}
+	}
+	for _, match := range quoted().FindAllStringSubmatch(question, longest) {
+		guesses = append(guesses, match[1])
+	}
+	return slices.Compact(guesses)
 }

@@ -5,7 +5,6 @@ package lang
 import (
 	"embed"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -121,16 +120,4 @@ func (w Words) Shared(other Words) int {
 		}
 	}
 	return count
-}
-
-var dictation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?i:type|enter|digite|escreva|escrib[ae])\b(?:[^"“'«.]{0,20}["“'«]([^"”'»]{1,60})| ([A-Z][A-Z\d-]+)\b)`)
-})
-
-// Dictated returns what a question tells the person to type, as in `Type "DELETE" to go on`, or "".
-func Dictated(question string) string {
-	if match := dictation().FindStringSubmatch(question); match != nil {
-		return match[1] + match[2]
-	}
-	return ""
 }

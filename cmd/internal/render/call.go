@@ -2,6 +2,7 @@ package render
 
 import (
 	"io"
+	"slices"
 
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
@@ -10,7 +11,7 @@ import (
 
 // Call writes what became of the one call that site holds: the question, the button clicked, the result and what changed.
 // With a spotlight, the result of a tool marked untrustedContentHint is shown only as that method leaves it.
-func Call(w io.Writer, site *record.Site, spotlight Spotlight, lang options.Lang, style Style) error {
+func Call(w io.Writer, site *record.Site, changes []record.Change, spotlight Spotlight, lang options.Lang, style Style) error {
 	tool := &site.Tools[0]
 	trial := &tool.Trials[0]
 	p := newPrinter(w, lang, style)
@@ -38,20 +39,18 @@ func Call(w io.Writer, site *record.Site, spotlight Spotlight, lang options.Lang
 	default:
 		p.field(p.Say("no result", "sem resultado"), p.whyNoResult(trial.Reply.Status))
 	}
-	for _, limit := range site.Limits {
-		if limit.Kind == record.OutputLimit {
-			p.text("-- " + p.Say("the result was cut at ", "o resultado foi cortado em ") + p.count(limit.Value, "character|characters", "caractere|caracteres"))
-		}
+	if trial.Reply.Cut {
+		p.text("-- " + p.Say("the result was cut at ", "o resultado foi cortado em ") + p.count(len(trial.Reply.Text), "character|characters", "caractere|caracteres"))
 	}
 
-	for _, change := range trial.Changes {
+	for _, change := range changes {
 		described := rules.Describe(change, lang)
-		if change.Kind == record.Sent && trial.Held {
+		if change.Kind == record.Sent && wasHeld(trial, &change) {
 			described += p.Say(" (held)", " (retida)")
 		}
 		p.field(p.Say("changed", "mudou"), described)
 	}
-	if len(trial.Changes) == 0 {
+	if len(changes) == 0 {
 		p.text(p.Say("nothing changed", "nada mudou"))
 	}
 	if trial.Navigated != "" {
@@ -63,6 +62,12 @@ func Call(w io.Writer, site *record.Site, spotlight Spotlight, lang options.Lang
 			"sem untrustedContentHint, o cliente não recebe nenhum sinal para aplicar spotlighting a este resultado"))
 	}
 	return p.done()
+}
+
+func wasHeld(trial *record.Trial, sent *record.Change) bool {
+	return slices.ContainsFunc(trial.Exchanges, func(exchange record.Exchange) bool {
+		return exchange.Fate != record.Passed && slices.ContainsFunc(exchange.Operations, func(operation record.Operation) bool { return operation.String() == sent.Store })
+	})
 }
 
 func (p *printer) field(name, value string) { p.line(piece{bold, name + ": "}, piece{plain, value}) }

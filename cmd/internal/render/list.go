@@ -20,9 +20,12 @@ func List(w io.Writer, site *record.Site, lang options.Lang, style Style) error 
 	for i := range site.Tools {
 		tool := &site.Tools[i]
 		hints := piece{plain, cmp.Or(strings.Join(rules.Declares(tool), ", "), p.Say("no hints", "sem hints"))}
-		if tool.Refusal != nil {
+		switch {
+		case tool.Refusal != nil:
 			hints = piece{red, p.Say("refused: ", "recusada: ") + record.Quote(tool.Refusal.Name)}
-		} else {
+		case tool.Uncalled == record.Unreached:
+			hints = piece{faint, p.Say("in the sources only", "só no código")}
+		default:
 			registered++
 		}
 		rows = append(rows, []piece{{bold, record.Quote(tool.Name)}, hints, {faint, record.Quote(tool.Origin)}, {cyan, p.Where(tool.Place)}})
@@ -30,12 +33,7 @@ func List(w io.Writer, site *record.Site, lang options.Lang, style Style) error 
 	slices.SortStableFunc(rows, func(a, b []piece) int { return cmp.Compare(a[0].text, b[0].text) })
 	p.table(rows)
 	for _, limit := range site.Limits {
-		switch limit.Kind {
-		case record.PageLimit:
-			p.text("-- " + p.Say("the limit on pages was reached; name the others with --page", "o limite de páginas foi atingido; indique as outras com --page"))
-		case record.PageUnloaded:
-			p.text("-- " + p.Say("this page did not load: ", "esta página não carregou: ") + record.Quote(limit.Subject))
-		}
+		p.text("-- " + rules.Notice(limit, lang))
 	}
 	p.text(p.count(registered, "tool registered|tools registered", "ferramenta registrada|ferramentas registradas"))
 	return p.done()

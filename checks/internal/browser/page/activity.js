@@ -1,19 +1,26 @@
 /* global Promise, Set, apply, listen, realTimeout, clearRealTimeout, realNow, wrap, isWindow */
-/* exported stir, track, trackEvent, quiet, stirred, endless, stalled, revived, beforeQuiet */
+/* exported stir, begun, track, trackEvent, quiet, stirred, endless, stalled, revived, beforeQuiet, workingTime */
 
 // Work that the page has begun and the browser has yet to finish. Page time stands still while there is any.
 
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 10_000;
 const BUSY_MS = 500;
 
 const unfinished = new Set();
-// Addresses that never answer (long polls): those that Go has learnt of, and those found here.
+// Waits that ran out (a long poll, a silent socket) and are not made again: those that Go has learnt of, and those
+// found here.
 const endless = new Set();
 const stalled = [];
 const revived = [];
+// Addresses that are asked again as soon as they answer, so that a prompt answer does not make them worth a wait.
+const looping = new Set();
 const beforeQuiet = [];
 const sleepers = new Set();
 let stirs = 0;
+let waited = 0;
+
+// Real time, less that spent waiting for the browser or a server.
+const workingTime = () => realNow() - waited;
 
 function stir() {
   stirs++;
@@ -33,12 +40,13 @@ function stirred(ms) {
   });
 }
 
-function begun(address) {
-  const work = { address, since: realNow() };
+// Returns the function that ends the work.
+function begun(address, patience = PATIENCE_MS) {
+  const work = { address, since: realNow(), patience };
   if (!endless.has(address)) unfinished.add(work);
   return () => {
     unfinished.delete(work);
-    if (realNow() - work.since < BUSY_MS && endless.delete(address)) revived.push(address);
+    if (realNow() - work.since < BUSY_MS && !looping.has(address) && endless.delete(address)) revived.push(address);
     stir();
   };
 }
@@ -52,8 +60,8 @@ async function track(promise, address) {
   }
 }
 
-function trackEvent(target, types, address) {
-  const finished = begun(address);
+function trackEvent(target, types, address, patience) {
+  const finished = begun(address, patience);
   for (const type of types) listen(target, type, finished, { once: true });
   return target;
 }
@@ -67,10 +75,19 @@ const nextTask = () => new Promise(resolve => {
   post(0);
 });
 
+function giveUp(work) {
+  unfinished.delete(work);
+  if (!work.address) return;
+  if (realNow() - work.since < work.patience) looping.add(work.address);
+  endless.add(work.address);
+  stalled.push(work.address);
+}
+
 // Resolves when nothing is unfinished and two turns of the event loop have passed without a stir.
 async function quiet() {
   let busySince = realNow();
-  const started = busySince;
+  // Each request of a chain gets its patience, but a chain that never ends does not.
+  const deadline = busySince + 2 * PATIENCE_MS;
   for (let calm = 0; calm < 2 && realNow() - busySince < BUSY_MS;) {
     const seen = stirs;
     await nextTask();
@@ -79,17 +96,12 @@ async function quiet() {
     const [oldest] = unfinished;
     if (!oldest) continue;
     calm = 0;
-    const left = Math.min(oldest.since, started) + PATIENCE_MS - realNow();
-    if (left > 0) {
-      await stirred(left);
-      busySince = realNow();
-      continue;
-    }
-    unfinished.delete(oldest);
-    if (oldest.address && realNow() - oldest.since >= PATIENCE_MS) {
-      endless.add(oldest.address);
-      stalled.push(oldest.address);
-    }
+    const before = realNow();
+    const left = Math.min(oldest.since + oldest.patience, deadline) - before;
+    if (left > 0) await stirred(left + 1);
+    else giveUp(oldest);
+    busySince = realNow();
+    waited += busySince - before;
   }
 }
 
@@ -101,6 +113,14 @@ const promising = [
   [globalThis.CookieStore?.prototype, 'get getAll set delete'],
   [globalThis.ServiceWorkerContainer?.prototype, 'register getRegistration getRegistrations'],
   [globalThis.WebAssembly, 'compile compileStreaming instantiate instantiateStreaming'],
+  [globalThis.ModelContext?.prototype, 'getTools'],
+  [IDBFactory.prototype, 'databases'],
+  [globalThis.StorageManager?.prototype, 'getDirectory estimate persist persisted'],
+  [globalThis.FileSystemHandle?.prototype, 'remove'],
+  [globalThis.FileSystemDirectoryHandle?.prototype, 'getFileHandle getDirectoryHandle removeEntry'],
+  [globalThis.FileSystemFileHandle?.prototype, 'getFile createWritable createSyncAccessHandle move'],
+  [globalThis.FileSystemWritableFileStream?.prototype, 'write truncate close'],
+  [globalThis.Permissions?.prototype, 'query'],
 ];
 for (const [owner, names] of promising) {
   for (const name of names.split(' ')) wrap(owner, name, (original, self, args) => track(apply(original, self, args)));

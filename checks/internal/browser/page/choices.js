@@ -20,6 +20,8 @@ const choices = (() => {
   const isControl = element => element.matches(CONTROL) || element.matches(CONFIRM.accept) || element.matches(CONFIRM.decline)
     || ((Boolean(element.onclick) || screen.hasListener(element)) && element.childElementCount < 3 && !element.matches(`${FIELD}, body, html, form`));
   const labelOf = element => (screen.linesOf(element).join(' ') || element.value || element.ariaLabel || element.title || '').toString().slice(0, 120).toWellFormed();
+  // An icon says what it is by its accessible name, which the browser computes, at a cost that grows with the page.
+  const nameOf = element => /\p{L}/u.test(screen.linesOf(element).join('')) ? labelOf(element) : element.computedName?.slice(0, 120).toWellFormed() || labelOf(element);
 
   function ancestorsOf(element) {
     const chain = [];
@@ -105,7 +107,7 @@ const choices = (() => {
       form,
       controls: controls.slice(0, CONTROLS).map(control => ({
         id: offered.push({ control, panel }) - 1,
-        label: labelOf(control),
+        label: nameOf(control),
         declared: declaredAs(control),
         link: control.matches('a[href]:not([href="#"], [href^="javascript:"], [role=button])'),
       })),
@@ -148,6 +150,9 @@ const choices = (() => {
 
     offered: id => offered[id],
     isDisabled,
+    isControl,
+    nameOf,
+    controls: () => survey().controls,
     fieldsOf: panel => select(panel, FIELD).filter(screen.isVisible),
   };
 })();

@@ -1,4 +1,4 @@
-/* global Map, Promise, Proxy, apply, realTimeout, clearRealTimeout, realNow, wrap, isWindow, stir, quiet */
+/* global Map, Promise, Proxy, apply, realTimeout, clearRealTimeout, realNow, wrap, isWindow, stir, quiet, workingTime, SHORT_VISIT_MS */
 /* exported clock */
 
 // Page time. In the top page timers fire only when they are run forward, so that a busy machine changes no verdict.
@@ -29,7 +29,8 @@ const clock = (() => {
     const delay = timer.frame ? FRAME_MS * 2 ** Math.max(0, timer.chain.fired - FOREGROUND_FRAMES / 2) : timer.delay;
     timer.due = elapsed + delay;
     timers.set(timer.id, timer);
-    if (!frozen) timer.real = realTimeout(() => fire(timer), timer.frame ? FRAME_MS : timer.delay);
+    // A load may wait long for a server, and meanwhile nothing may be sent that a short visit would not send.
+    if (!frozen && (era > 0 || realNow() + delay <= SHORT_VISIT_MS)) timer.real = realTimeout(() => fire(timer), timer.frame ? FRAME_MS : timer.delay);
     stir();
     return timer.id;
   }
@@ -135,13 +136,19 @@ const clock = (() => {
     },
 
     elapsed: () => elapsed,
+    inBackground: () => Boolean(firing) && inBackground(firing),
+    // When the next timer of the foreground is due, if that is after the mark.
+    nextAfter(mark, horizon, firings) {
+      const due = nextInForeground(horizon, firings)?.due;
+      return due > mark ? Math.ceil(due) : 0;
+    },
     recurs: horizon => [...timers.values()].some(timer => timer.recurs && timer.delay <= horizon),
 
     // Fires the foreground in order, up to horizon ms from its start or until done() is true.
     async runForeground({ horizon, firings, done }) {
-      const started = realNow();
+      const started = workingTime();
       await quiet();
-      while (!done() && realNow() - started < RUN_MS) {
+      while (!done() && workingTime() - started < RUN_MS) {
         const timer = nextInForeground(horizon, firings);
         if (!timer) return;
         skew += Math.max(0, timer.due - elapsed);
@@ -160,8 +167,8 @@ const clock = (() => {
     },
 
     async runBackgroundUntil(horizon, done) {
-      const started = realNow();
-      for (let round = 0; round < WAITED_FIRINGS && !done() && realNow() - started < RUN_MS; round++) {
+      const started = workingTime();
+      for (let round = 0; round < WAITED_FIRINGS && !done() && workingTime() - started < RUN_MS; round++) {
         const due = backgroundOf(horizon);
         skew += due.length ? Math.max(100, Math.min(...due.map(timer => timer.delay))) : 0;
         for (const timer of due) if (timers.has(timer.id)) await step(timer);

@@ -1,10 +1,12 @@
-/* global URL, screen, legacy, hands */
+/* global URL, select, screen, legacy, hands */
 /* exported facts */
 
 // What discovery and the rules on exposure need to know of a document.
-function facts() {
+function facts(withControls) {
   const LINK_LIMIT = 2000;
   const ID_LIMIT = 200;
+  const SCRIPTED = '[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete], [hx-confirm], [rel~=nofollow]';
+  const asks = link => [link.onclick, ...screen.listenersOf(link)].some(handler => /confirm|prompt/i.test(handler ?? ''));
   const resolve = address => URL.parse(address, document.baseURI);
 
   const ids = [];
@@ -26,8 +28,11 @@ function facts() {
     payment: screen.find('input:is([autocomplete*=cc-number], [autocomplete*=cc-csc], [name=cvv i], [name=cvc i], [name=cardnumber i], [name=card_number i], [name=card-number i])').length > 0,
     links: screen.find('a[href]:not([download]), area[href]').slice(0, LINK_LIMIT).map(link => ({
       url: resolve(link.getAttribute('href'))?.href ?? '',
-      label: `${link.textContent} ${link.ariaLabel ?? ''}`.slice(0, 200).toWellFormed(),
-      acts: link.matches('[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-delete], [onclick*=confirm]'),
+      label: link.textContent.slice(0, 200).toWellFormed(),
+      notes: [link, ...select(link, '[alt], [title], [aria-label]')].flatMap(part => ['title', 'alt', 'aria-label'].map(name => part.getAttribute(name)))
+        .filter(Boolean).map(note => note.slice(0, 200).toWellFormed()),
+      scripted: link.matches(SCRIPTED) || asks(link),
+      inNavigation: Boolean(link.closest('nav, header, [role=navigation]')),
       anchor: Boolean(link.hash) && link.pathname === location.pathname && Boolean(document.getElementById(link.hash.slice(1))),
     })),
     frames: screen.find('iframe[src]').map(frame => ({
@@ -36,6 +41,7 @@ function facts() {
       allowsTools: frame.featurePolicy?.allowsFeature('tools') ?? false,
     })),
     ids,
-    tabs: hands.tabs(),
+    controls: withControls ? hands.controls() : [],
+    text: screen.linesOf(document.body).slice(0, 40).join(' ').slice(0, 500).toWellFormed(),
   };
 }

@@ -1,8 +1,8 @@
-/* global keysOf, listOf, Map, Set, describeProperty, prototypeOf, namesOf, serialize, isPlain, tools */
+/* global keysOf, listOf, Map, Set, WeakMap, WeakSet, describeProperty, prototypeOf, namesOf, serialize, isPlain, frameworks, tools */
 /* exported memory */
 
-// The data that a tool's execute can reach. Only DevTools can open a closure or a private field, so this is a
-// dialogue: wanted() names functions and instances, Go opens them, and absorb() takes what was inside.
+// The data that a tool's execute can reach. Only DevTools can open a closure, a private field or a WeakMap, so this is
+// a dialogue: wanted() names functions and objects, Go opens them, and absorb() takes what was inside.
 //
 // A variable counts if a followed function names it, and a method is followed if one names it. That keeps the walk
 // to the tool's own code in a bundle of thousands of functions.
@@ -10,6 +10,7 @@ const memory = (() => {
   const SUBJECT_LIMIT = 40;
   const ALWAYS_REOPENED = 8;
   const TEXT_LIMIT = 4 << 20;
+  const WEAK_LIMIT = 50;
   const builtIn = new Set(Object.getOwnPropertyNames(globalThis));
 
   let followed = [];
@@ -18,7 +19,9 @@ const memory = (() => {
   let mentioned = new Set();
   let batch = [];
   let exploring = false;
-  let truncated = false;
+  // The `this` of each arrow function, and the keys that each weak collection had when it was first opened.
+  const selves = new Map();
+  let weakKeys = new Map();
 
   function want(subject) {
     if (!exploring || subjects.includes(subject) || subjects.length >= SUBJECT_LIMIT) return;
@@ -44,12 +47,24 @@ const memory = (() => {
     },
     // A registry of tools leads to the code of all the others.
     skips: object => typeof object.name === 'string' && !followed.includes(object.name) && 'description' in object && Boolean(tools.executeOf(object.name)),
-    privateOf: instance => opened.get(instance)?.fields ?? [],
+    hiddenIn(object) {
+      if (object instanceof WeakMap || object instanceof WeakSet) want(object);
+      return opened.get(object)?.fields ?? [];
+    },
   };
+
+  // Later entries are left out: libraries fill such collections with whatever they have been shown.
+  function weakEntries(collection, entries) {
+    const pairs = listOf(entries, entry => 'key' in entry ? [entry.key, entry.value] : [entry.value, true]);
+    if (!weakKeys.has(collection)) weakKeys.set(collection, pairs.length > WEAK_LIMIT ? [] : pairs.map(([key]) => key));
+    const keys = weakKeys.get(collection);
+    return pairs.filter(([key]) => keys.includes(key)).map(([key, value]) => [`entry${keys.indexOf(key)}`, value]);
+  }
 
   function* variablesOf(callable) {
     const { scopes = [], fields = [] } = opened.get(callable) ?? {};
     yield* fields;
+    if (selves.get(callable)) yield ['this', selves.get(callable)];
     for (const name of namesOf(callable).free) {
       const scope = scopes.find(candidate => candidate === globalThis ? !builtIn.has(name) && describeProperty(candidate, name) : describeProperty(candidate, name));
       if (scope) yield [name, describeProperty(scope, name).value];
@@ -71,7 +86,7 @@ const memory = (() => {
       } else if (split && size < TEXT_LIMIT && isPlain(value)) {
         for (const key of keysOf(value)) keep(`${name}.${key}`, describeProperty(value, key).value, false);
       } else {
-        truncated = true;
+        stores.set(`memory ${name}`, null);
       }
     };
     for (const [index, subject] of [...subjects].entries()) {
@@ -110,7 +125,7 @@ const memory = (() => {
       subjects = [];
       opened = new Map();
       mentioned = new Set();
-      truncated = false;
+      weakKeys = new Map();
       exploring = true;
       for (const execute of names.map(tools.executeOf)) if (execute) want(execute);
       return wanted();
@@ -125,13 +140,12 @@ const memory = (() => {
         for (const label of own) {
           const value = values[next++];
           if (label === '[[Scopes]]') inside.scopes = listOf(value, scope => scope.object);
+          else if (label === '[[Entries]]') inside.fields = weakEntries(batch[index], value);
           else if (label === '[[BoundArgs]]') inside.fields.push(...listOf(value, argument => ['()', argument]));
           else inside.fields.push([label.startsWith('#') ? label : 'this', value]);
         }
-        // React's setter leads to its state through the bound arguments, and to all of React through its target.
-        if (own.includes('[[BoundArgs]]') && inside.fields.some(([, value]) => Object(value) === value && 'lastRenderedReducer' in value)) {
-          inside.fields = inside.fields.filter(([name]) => name === '()');
-        }
+        const bound = inside.fields.filter(([name]) => name === '()');
+        if (frameworks.isStateSetter(bound.map(([, value]) => value))) inside.fields = bound;
         opened.set(batch[index], inside);
       }
       exploring &&= deeper;
@@ -143,10 +157,13 @@ const memory = (() => {
       return walking ? wanted() : null;
     },
 
+    // DevTools shows the `this` of an arrow function only while it runs, so Go starts each and stops it at once.
+    lacksThis: () => batch.flatMap((subject, index) => typeof subject === 'function' && namesOf(subject).borrowsThis && !selves.has(subject) ? [index] : []),
+    takeThis(index, self) {
+      selves.set(batch[index], self === globalThis ? null : self);
+      return true;
+    },
+
     read,
-    truncated: () => truncated,
-    // DevTools does not show the `this` that an arrow function closes over.
-    opaque: () => truncated || subjects.length >= SUBJECT_LIMIT
-      || subjects.some(subject => !opened.has(subject) || (typeof subject === 'function' && namesOf(subject).free.has('this'))),
   };
 })();

@@ -29,6 +29,7 @@ const namesOf = (() => {
       all: new Set(code.match(NAME)),
       assigned: captured(code, ASSIGNED).filter(name => free.has(name)),
       isClass: source.startsWith('class'),
+      borrowsThis: free.has('this') && /^(?:async\s*)?(?:\(|[\w$]+\s*=>)/.test(source),
       hasPrivate: code.includes('.#'),
     };
   }

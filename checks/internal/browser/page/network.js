@@ -1,52 +1,77 @@
-/* global Map, Set, WeakMap, Promise, Proxy, URL, apply, stringify, listen, wrap, wrapGetter, track, trackEvent */
+/* global Map, Set, WeakMap, Promise, URL, apply, stringify, wrap, wrapGetter, begun, track, trackEvent, clock */
 /* exported network */
 
-// What DevTools does not see of the network: socket messages, and which answers the page reads.
+// What DevTools does not see of requests: which answers the page reads, and which timers send them.
 const network = (() => {
-  const BODY_LIMIT = 200_000;
+  const BODY_LIMIT = 500_000;
   const BODIES = 20;
+  const KEY_LENGTH = 200;
+  const FIRST_EVENT_MS = 2000;
 
-  const waiting = new Map();
+  const realFetch = fetch.bind(globalThis);
+  const { arrayBuffer, clone, text: readText } = Response.prototype;
   const requested = new WeakMap();
-  const consumed = new Set();
   const foreign = new Map();
-  let lastMessage = 0;
+  // These start anew with each call.
+  let consumed = new Set();
+  let bodies = [];
+  let senders = new Map();
   let cut = false;
 
   function addressOf(input) {
     const url = URL.parse(input?.url ?? input, globalThis.document?.baseURI ?? location.href);
-    return url ? url.origin + url.pathname : '';
+    return url ? `${url.protocol}//${url.host}${url.pathname}` : '';
+  }
+
+  function noteSent(address, body) {
+    const key = `${address} ${typeof body === 'string' ? body.slice(0, KEY_LENGTH) : ''}`.toWellFormed();
+    senders.set(key, (senders.get(key) ?? true) && clock.inBackground());
   }
 
   function noteRead(address, body) {
     consumed.add(address);
-    if (body === undefined || foreign.size >= BODIES || !address?.startsWith('http') || address.startsWith(`${location.origin}/`)) return;
-    foreign.set(address, (typeof body === 'string' ? body : stringify(body) ?? '').slice(0, BODY_LIMIT));
+    if (body === undefined || !address?.startsWith('http')) return;
+    const isForeign = !address.startsWith(`${location.origin}/`) && foreign.size < BODIES;
+    if (!isForeign && bodies.length >= BODIES) return;
+    const text = (typeof body === 'string' ? body : stringify(body) ?? '').slice(0, BODY_LIMIT).toWellFormed();
+    if (bodies.length < BODIES && !bodies.includes(text)) bodies.push(text);
+    if (isForeign) foreign.set(address, text);
   }
 
   wrap(globalThis, 'fetch', (original, _self, args) => {
     if (cut) return new Promise(() => {});
     const address = addressOf(args[0]);
+    noteSent(address, args[1]?.body);
     return track(apply(original, globalThis, args), address).then(response => {
       requested.set(response, address);
       return response;
     });
   });
-  const { arrayBuffer, clone } = Response.prototype;
   for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'bytes', 'formData']) {
     wrap(Response.prototype, name, async (original, self, args) => {
       const address = requested.get(self) ?? addressOf(self.url);
+      consumed.add(address);
       const body = await track(apply(original, self, args), address);
       noteRead(address, name === 'json' || name === 'text' ? body : undefined);
       return body;
     });
   }
+  for (const name of ['ok', 'status']) {
+    wrapGetter(Response.prototype, name, (original, self) => {
+      consumed.add(requested.get(self));
+      return apply(original, self, []);
+    });
+  }
+  const { get: streamOf } = Object.getOwnPropertyDescriptor(Response.prototype, 'body');
   wrapGetter(Response.prototype, 'body', (original, self) => {
     const address = requested.get(self);
     requested.delete(self);
-    if (address && !self.bodyUsed && !self.headers.get('content-type')?.includes('event-stream')) {
+    if (address && !self.bodyUsed) {
       noteRead(address);
-      track(apply(arrayBuffer, apply(clone, self, []), []), address).catch(() => {});
+      const copy = apply(clone, self, []);
+      const reader = self.headers.get('content-type')?.includes('event-stream') && apply(streamOf, copy, [])?.getReader();
+      if (reader) reader.read().finally(begun(`message ${address}`, FIRST_EVENT_MS)).then(() => reader.cancel()).catch(() => {});
+      else track(apply(arrayBuffer, copy, []), address).then(bytes => noteRead(address, new TextDecoder().decode(bytes)), () => {});
     }
     return apply(original, self, []);
   });
@@ -58,6 +83,7 @@ const network = (() => {
   });
   wrap(request, 'send', (original, self, args) => {
     if (cut) return;
+    noteSent(requested.get(self), args[0]);
     apply(original, self, args);
     if (self.readyState !== self.DONE) trackEvent(self, ['loadend'], requested.get(self));
   });
@@ -68,7 +94,10 @@ const network = (() => {
       return body;
     });
   }
-  wrap(globalThis.Navigator?.prototype, 'sendBeacon', (original, self, args) => cut || apply(original, self, args));
+  wrap(globalThis.Navigator?.prototype, 'sendBeacon', (original, self, args) => {
+    noteSent(addressOf(args[0]), args[1]);
+    return cut || apply(original, self, args);
+  });
 
   // A deferred request would leave with the document, when nobody is looking.
   wrap(globalThis, 'fetchLater', (_original, _self, args) => {
@@ -76,36 +105,29 @@ const network = (() => {
     return { activated: true };
   });
 
-  // Each message waits for Go, which holds the one policy on what may leave.
-  function hold(original, socket, [data]) {
-    if (socket.readyState !== 1 && socket.readyState !== 'open') return apply(original, socket, [data]);
-    if (cut) return undefined;
-    const id = ++lastMessage;
-    const copy = ArrayBuffer.isView(data) || data instanceof ArrayBuffer ? structuredClone(data) : data;
-    track(new Promise(resolve => waiting.set(id, resolve))).then(allowed => allowed && apply(original, socket, [copy])).catch(() => {});
-    globalThis.__webmcpCheckSend?.(stringify({ id, url: socket.url ?? 'webrtc:', text: typeof data === 'string' ? data.slice(0, 4096) : '' }));
-    return undefined;
-  }
-  wrap(WebSocket.prototype, 'send', hold);
-  wrap(globalThis.RTCDataChannel?.prototype, 'send', hold);
-  globalThis.WebSocket = WebSocket.prototype.constructor = new Proxy(WebSocket, {
-    construct(target, args, subclass) {
-      const socket = Reflect.construct(target, args, subclass);
-      listen(socket, 'message', () => track());
-      return trackEvent(socket, ['open', 'close'], addressOf(socket.url));
-    },
-  });
-  // These write through streams that cannot be held; pages fall back on WebSocket, as in other browsers.
-  delete globalThis.WebSocketStream;
-  delete globalThis.WebTransport;
-
   return {
-    release(id, allowed) {
-      waiting.get(id)?.(allowed);
-      waiting.delete(id);
+    addressOf,
+    noteSent,
+    begin() {
+      [consumed, bodies, senders] = [new Set(), [], new Map()];
     },
     consumed: () => [...consumed].filter(Boolean),
+    // What only the page's own timers have sent, each as its address and the start of its body.
+    byTimer: () => [...senders].filter(([, timer]) => timer).map(([key]) => key),
+    bodies: () => bodies,
     foreign: () => [...foreign].map(([url, body]) => ({ url, body })),
+
+    // Asks the page's own reads again, unseen by the page. One that fails gives null.
+    reread: reads => Promise.all(reads.map(async ({ url, method, headers, body }) => {
+      try {
+        const response = await realFetch(url, { method, headers, body: body || undefined, credentials: 'include', cache: 'no-store' });
+        return response.ok ? (await apply(readText, response, [])).slice(0, BODY_LIMIT).toWellFormed() : null;
+      } catch {
+        return null;
+      }
+    })),
+
+    isCut: () => cut,
     cut() {
       cut = true;
     },

@@ -1,17 +1,19 @@
-/* global getComputedStyle, select, Map, Set, Promise, WeakMap, WeakSet, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
+/* global getComputedStyle, select, Map, Set, Promise, WeakMap, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
 /* exported screen */
 
 // What the person sees: the visible elements and their text, through shadow roots open or closed.
 const screen = (() => {
   const ELEMENT_LIMIT = 20_000;
   const PLACE_DEPTH = 4;
+  const REDRAWN_LIMIT = 50;
   const UNSEEN = new Set(['SCRIPT', 'STYLE', 'NOSCRIPT', 'TEMPLATE', 'HEAD', 'svg']);
   const WATCHED = { subtree: true, childList: true, attributes: true, characterData: true };
 
   const { getAttribute } = Element.prototype;
   const shadows = new WeakMap();
   const roots = [document];
-  const clickable = new WeakSet();
+  const clickable = new WeakMap();
+  let redrawn = new Map();
   let version = 0;
   let animated = -1;
   let awaitsAnimations = false;
@@ -27,6 +29,7 @@ const screen = (() => {
     version++;
     stir();
     for (const { target, attributeName } of records) {
+      if (redrawn.size < REDRAWN_LIMIT && target.nodeType === Node.ELEMENT_NODE) redrawn.set(target, attributeName ?? '');
       if (attributeName === 'open' && target.localName === 'dialog' && !target.open) nextFrame(target, 'close');
     }
   });
@@ -47,7 +50,7 @@ const screen = (() => {
     return root;
   });
   wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
-    if (target && ['click', 'pointerup', 'pointerdown', 'mousedown'].includes(args[0])) clickable.add(target);
+    if (target && ['click', 'pointerup', 'pointerdown', 'mousedown'].includes(args[0])) clickable.set(target, [...screen.listenersOf(target).slice(-3), args[1]]);
     awaitsAnimations ||= args[0] === 'transitionend' || args[0] === 'animationend';
     return apply(original, target ?? globalThis, args);
   });
@@ -120,12 +123,49 @@ const screen = (() => {
     isVisible,
     version: () => version,
     hasListener: element => clickable.has(element),
+    listenersOf: element => clickable.get(element) ?? [],
     find: selector => roots.flatMap(root => select(root, selector)),
 
     linesOf(root) {
       const lines = [];
       walk(root, null, text => lines.push(text));
       return lines;
+    },
+
+    begin() {
+      redrawn = new Map();
+    },
+
+    // The places of the elements whose attributes or children were set since begin, each with the attribute.
+    redrawn() {
+      const known = new Map();
+      return [...redrawn].map(([element, attribute]) => ({ place: placeOf(element, known).join(' ').toWellFormed(), attribute }));
+    },
+
+    fields: () => screen.find('input:not([type=password], [type=hidden]), select, textarea').map(field => field.checked || field.value),
+
+    // The texts in the window, each with its box.
+    boxes() {
+      const boxes = [];
+      const note = (text, element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        const corner = screen.inTopWindow({ x: left, y: top });
+        if (corner && corner.y < globalThis.top.innerHeight) boxes.push({ text: text.toWellFormed(), ...corner, width: right - left, height: bottom - top });
+      };
+      walk(document.body, element => typeof element.value === 'string' && element.value && note(element.value, element), note);
+      return boxes;
+    },
+
+    // Returns null in a frame of another origin.
+    inTopWindow(point) {
+      let { x, y } = point;
+      for (let view = globalThis; view !== top; view = view.parent) {
+        const frame = view.frameElement;
+        if (!frame) return null;
+        const outer = frame.getBoundingClientRect();
+        [x, y] = [x + outer.left + frame.clientLeft, y + outer.top + frame.clientTop];
+      }
+      return { x, y };
     },
 
     // The page's text, by place.

@@ -1,4 +1,4 @@
-/* global Map, Promise, Proxy, apply, describeProperty, stringify, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
+/* global Map, Promise, Proxy, apply, describeProperty, stringify, select, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
 /* exported tools */
 
 // The page's tools as it passed them: raw hints, refusals and exposedTo show nowhere else.
@@ -11,6 +11,7 @@ const tools = (() => {
   let last = {};
   let awaited = [];
   let calls = 0;
+  let promised = 0;
   let answers = 0;
   const { getTools: nativeGetTools, registerTool: nativeRegister } = globalThis.ModelContext?.prototype ?? {};
   const findContext = describeProperty(Document.prototype, 'modelContext')?.get;
@@ -31,7 +32,7 @@ const tools = (() => {
     calls++;
     const call = last = { signal: args[1]?.signal, output: null };
     try {
-      const output = await entry.run(...args);
+      const output = await apply(entry.run, undefined, args);
       const text = textOf(output);
       call.output = bounded(text);
       return text.length > OUTPUT_LIMIT ? call.output : output;
@@ -62,6 +63,19 @@ const tools = (() => {
   }
   wrap(globalThis.ModelContext?.prototype, 'registerTool', (original, self, args) => register(original, self, args.slice(0, 2)));
 
+  // The spec has this method, and not every browser does.
+  if (globalThis.ModelContext) {
+    globalThis.ModelContext.prototype.waitForToolsUntil ??= () => {};
+    wrap(globalThis.ModelContext.prototype, 'waitForToolsUntil', (original, self, args) => {
+      promised++;
+      Promise.resolve(args[0]).catch(() => {}).then(() => {
+        promised--;
+        stir();
+      });
+      return apply(original, self, args);
+    });
+  }
+
   function membersOf(object) {
     const members = [];
     for (const name in Object(object) === object ? object : {}) {
@@ -79,6 +93,8 @@ const tools = (() => {
     }
   }
 
+  const codeOf = execute => typeof execute === 'function' ? String(execute).slice(0, 2000).toWellFormed() : '';
+
   function describe({ definition, options, execute: own, schema, legacy, mark, refusal }) {
     const { name = '', title = '', description = '', annotations } = definition ?? {};
     return {
@@ -89,7 +105,7 @@ const tools = (() => {
       members: membersOf(definition),
       annotations: membersOf(annotations),
       exposedTo: Array.isArray(options?.exposedTo) ? options.exposedTo.map(String) : [],
-      source: typeof own === 'function' ? String(own).slice(0, 2000) : '',
+      source: codeOf(own),
       stack: String(mark.stack),
       legacy,
       refusal,
@@ -98,15 +114,25 @@ const tools = (() => {
 
   const formOf = name => screen.find('form[toolname]').find(form => form.getAttribute('toolname') === name);
 
+  // Chromium's schema does not say what a control's type demands of its value.
+  function withFormats(schema, form) {
+    const FORMATS = { email: 'email', url: 'uri', tel: 'tel', password: 'password' };
+    const typed = typeof schema === 'string' ? JSON.parse(schema) : structuredClone(schema);
+    for (const { name, type } of form ? select(form, 'input') : []) {
+      const property = typed?.properties?.[name];
+      if (property && FORMATS[type]) property.format ??= FORMATS[type];
+    }
+    return typed;
+  }
+
   async function describeForm(name, listed) {
     const form = formOf(name);
     const tool = (await listed).find(candidate => candidate.name === name);
-    const schema = tool?.inputSchema;
     return {
       name,
       title: tool?.title ?? '',
       description: tool?.description ?? '',
-      schema: typeof schema === 'string' ? schema : stringify(schema) ?? '',
+      schema: stringify(withFormats(tool?.inputSchema, form)) ?? '',
       // A control named "method" or "action" hides the form's own member.
       form: form && {
         autoSubmit: form.hasAttribute('toolautosubmit'),
@@ -119,8 +145,10 @@ const tools = (() => {
   return {
     registerLegacy: (definition, options, run) => register(nativeRegister, modelContext(), [definition, options, { run }]),
     executeOf: name => registered.get(name)?.execute,
+    codeOf: name => codeOf(registered.get(name)?.execute),
     answers: () => answers,
     busy: () => calls > answers,
+    registering: () => promised > 0,
     awaited: () => calls > answers ? network.consumed() : awaited,
     lastOutput: () => last.output,
 
@@ -158,7 +186,7 @@ const tools = (() => {
           try {
             chance.pin();
             if (later) clock.shift(LATER_MS);
-            if (registered.has(name)) outputs[index] = bounded(textOf(await registered.get(name).run(input, { signal })));
+            if (registered.has(name)) outputs[index] = bounded(textOf(await apply(registered.get(name).run, undefined, [input, { signal }])));
           } catch (error) {
             outputs[index] = stringify({ error: bounded(String(error?.message)) });
           }

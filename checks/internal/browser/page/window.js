@@ -1,4 +1,4 @@
-/* global Map, defineProperty, listen, serialize, stir, stirred, stalled, revived, endless, clock, network, tools, legacy, screen,
+/* global Map, defineProperty, listen, serialize, stir, stirred, stalled, revived, endless, clock, network, sockets, tools, legacy, screen,
    choices, hands, storage, memory, facts, INERT_TAG */
 
 // What Go calls in a document.
@@ -8,7 +8,6 @@ const reported = new Map();
 const replaceState = history.replaceState.bind(history);
 let retired = false;
 let markedAt = -1;
-let begunAt = -1;
 let injected = false;
 let reading = false;
 let answersBefore = 0;
@@ -42,13 +41,15 @@ defineProperty(globalThis, '__webmcpCheck', {
       clock.begin();
       answersBefore = tools.answers();
       injected = false;
-      begunAt = screen.version();
+      network.begin();
+      screen.begin();
       if (withScreen) choices.mark();
       markedAt = screen.version();
     },
 
-    // Runs page time forward. With watch it stops a moment after new choices appear, and returns them.
-    async run({ horizon, firings, background, renew, watch, tool }) {
+    // Runs page time forward to the mark, and says when the next timer short of the horizon is due. With watch it
+    // stops a moment after new choices appear, and returns them.
+    async run({ mark, horizon, firings, background, renew, watch, tool }) {
       if (renew) clock.renew();
       let checked = markedAt;
       let appeared = false;
@@ -57,7 +58,9 @@ defineProperty(globalThis, '__webmcpCheck', {
         checked = screen.version();
         return appeared;
       };
-      await clock.runForeground({ horizon, firings, done });
+      await clock.runForeground({ horizon: mark, firings, done });
+      const next = appeared ? 0 : clock.nextAfter(mark, horizon, firings);
+      if (next) return { next, stalled: stalled.splice(0), revived: revived.splice(0) };
       if (appeared) {
         await clock.runForeground({ horizon: clock.elapsed() + GRACE_MS, firings, done: () => false });
       } else if (background && !(watch && tools.formOf(tool)?.matches(':tool-form-active'))) {
@@ -67,7 +70,14 @@ defineProperty(globalThis, '__webmcpCheck', {
         if (watch) await clock.runBackgroundUntil(horizon, () => !tools.busy() || done());
       }
       const look = watch && (markedAt !== screen.version() || tools.busy() || tools.formOf(tool) || choices.filled().length > 0);
-      return { interrupted: appeared, answered: tools.answers() > answersBefore, panels: look ? choices.panels(tool) : [], stalled: stalled.splice(0), revived: revived.splice(0) };
+      return {
+        interrupted: appeared,
+        answered: tools.answers() > answersBefore,
+        registering: tools.registering(),
+        panels: look ? choices.panels(tool) : [],
+        stalled: stalled.splice(0),
+        revived: revived.splice(0),
+      };
     },
 
     // Takes the choices on the screen as no question.
@@ -79,16 +89,19 @@ defineProperty(globalThis, '__webmcpCheck', {
     async snapshot(withStorage, horizon) {
       const stores = new Map([...memory.read(), ...withStorage ? await storage.read() : []]);
       for (const [place, lines] of screen.text()) stores.set(`text ${place}`, serialize(lines) ?? '[]');
+      stores.set('layout fields', serialize(screen.fields()));
+      const unread = [...stores.keys()].filter(key => stores.get(key) === null);
+      for (const key of unread) stores.delete(key);
       return {
         url: location.href,
         news: news(stores),
+        unread,
         restless: clock.recurs(horizon),
         busy: tools.busy(),
-        truncated: memory.truncated(),
-        opaque: memory.opaque(),
         awaited: tools.awaited(),
-        consumed: network.consumed(),
-        redrawn: begunAt !== screen.version(),
+        byTimer: network.byTimer(),
+        bodies: network.bodies(),
+        redrawn: screen.redrawn(),
         injected,
       };
     },
@@ -127,10 +140,16 @@ defineProperty(globalThis, '__webmcpCheck', {
     stirred,
     extend: clock.extend,
     facts,
-    release: network.release,
+    release: sockets.release,
+    reread: network.reread,
+    items: storage.items,
+    boxes: screen.boxes,
+    lacksThis: memory.lacksThis,
+    takeThis: memory.takeThis,
     foreign: network.foreign,
     describe: tools.describe,
     executeOf: tools.executeOf,
+    codeOf: tools.codeOf,
     fieldOf: tools.fieldOf,
     expectAbort: tools.expectAbort,
     lastOutput: tools.lastOutput,

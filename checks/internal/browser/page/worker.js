@@ -1,14 +1,19 @@
-/* global defineProperty, stirred, stalled, clock, network */
+/* global defineProperty, stirred, stalled, endless, clock, network, sockets */
 
 // What Go calls in a worker.
 defineProperty(globalThis, '__webmcpCheck', {
   value: {
+    configure({ addresses }) {
+      for (const address of addresses ?? []) endless.add(address);
+    },
+
     begin: () => clock.begin(),
 
-    async run({ horizon, firings, background }) {
-      await clock.runForeground({ horizon, firings, done: () => false });
-      if (background) await clock.runBackground(horizon);
-      return { stalled: stalled.splice(0) };
+    async run({ mark, horizon, firings, background }) {
+      await clock.runForeground({ horizon: mark, firings, done: () => false });
+      const next = clock.nextAfter(mark, horizon, firings);
+      if (background && !next) await clock.runBackground(horizon);
+      return { next, stalled: stalled.splice(0) };
     },
 
     retire() {
@@ -19,6 +24,6 @@ defineProperty(globalThis, '__webmcpCheck', {
 
     stirred,
     extend: clock.extend,
-    release: network.release,
+    release: sockets.release,
   },
 });

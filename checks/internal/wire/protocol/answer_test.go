@@ -54,7 +54,7 @@ func TestAcknowledgement(t *testing.T) {
 		"SOCKET /rpc\n\n" + `{"jsonrpc":"2.0","method":"log"}`: "",
 		"SOCKET /ws\n\n" + `{"type":"erase"}`:                  "",
 	} {
-		if got := Acknowledgement(request(text)); string(got) != want || want == "" && got != nil {
+		if got := append(Acknowledgements(request(text)), nil)[0]; string(got) != want || want == "" && got != nil {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

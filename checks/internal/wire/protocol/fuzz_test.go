@@ -31,7 +31,7 @@ func exercise(t *testing.T, req *Request, other []byte) {
 		t.Fatalf("success %+v", answer)
 	}
 	Replay(req, Response{Status: http.StatusOK, Body: other})
-	Acknowledgement(req)
+	Acknowledgements(req)
 	IsID(string(other))
 }
 

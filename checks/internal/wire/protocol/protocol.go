@@ -133,14 +133,6 @@ func Replay(req *Request, recorded Response) Response {
 	return recorded
 }
 
-// Acknowledgement is the first of Acknowledgements, or nil.
-func Acknowledgement(req *Request) []byte {
-	if messages := Acknowledgements(req); len(messages) > 0 {
-		return messages[0]
-	}
-	return nil
-}
-
 // Acknowledgements are what a server would send back for a held socket message that waits for an answer. GraphQL sends
 // a result and then its end, and tRPC one message for each call of a batch.
 func Acknowledgements(req *Request) [][]byte {

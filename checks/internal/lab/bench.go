@@ -1,0 +1,170 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/internal/wire"
+	"github.com/org/webmcp-check/checks/record"
+)
+
+// Bench is one tab, in which jobs run one after another.
+type Bench struct {
+	*Lab
+	tab *browser.Tab
+	page
+}
+
+// page is what is known of the tab's present page. With the zero value it must be loaded again.
+type page struct {
+	// at is the key of the route whose end it is at, and visitor who took that route.
+	at      string
+	visitor record.Visitor
+	// used is set once anything has been done since the load.
+	used bool
+	// steps are the route as it was taken, and replies what its calls gave.
+	steps   []record.Step
+	replies map[string]string
+	// standing names the tools whose questions the route left unanswered.
+	standing []string
+	// arrival is what the load sent, and arrivalRows what that did to the database.
+	arrival     []browser.Sending
+	arrivalRows []record.Change
+	// last is its state after the last trial.
+	last *scene
+}
+
+func (b *Bench) leave() { b.page = page{} }
+
+// load starts a visit in the bench's tab, or in a new one when that is of no more use.
+func (b *Bench) load(ctx context.Context, visit browser.Visit) error {
+	if b.tab != nil {
+		err := b.tab.Load(ctx, visit)
+		if !errors.Is(err, browser.ErrStale) || visit.Onward {
+			return err
+		}
+		b.tab.Close(ctx)
+	}
+	var err error
+	if b.tab, err = b.Browser.NewTab(ctx, b.Setup); err != nil {
+		return err
+	}
+	return b.tab.Load(ctx, visit)
+}
+
+// sent returns what the page has sent since it was last asked.
+func (b *Bench) sent() []browser.Sending {
+	sent := b.tab.Sent()
+	for index := range sent {
+		if sending := &sent[index]; sending.Fate == record.Blocked && record.OriginOf(sending.URL) != "" {
+			b.note(b.blocked, record.OriginOf(sending.URL))
+		} else if b.Backend != nil && sending.Phase == wire.Calling && wrote(&sending.Exchange) {
+			b.Backend.Soil()
+		}
+	}
+	return sent
+}
+
+// wrote reports whether a server got something that may have changed it.
+func wrote(exchange *record.Exchange) bool {
+	return exchange.Fate == record.Passed && !exchange.OnlyReads()
+}
+
+// open brings a new visitor to a page in its starting state.
+func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visitor) error {
+	b.leave()
+	visit, steps := b.entry.visit(first, visitor)
+	if visitor == record.Tainted {
+		visit.Tainted = b.Setup.Canaries
+	}
+	if err := b.load(ctx, visit); err != nil {
+		return err
+	}
+	for index := range steps {
+		if err := b.perform(ctx, len(b.Options.Setup)-len(steps)+index, wire.SettingUpAgain); err != nil {
+			return err
+		}
+	}
+	rows, err := b.rows(ctx)
+	b.page = page{
+		at: record.Route{first}.Key(), visitor: visitor, arrival: b.sent(), arrivalRows: rows,
+		steps: []record.Step{{Visit: record.PathOf(first.Visit)}}, replies: map[string]string{},
+	}
+	return err
+}
+
+// arrive brings the page to the end of a route, unless it is there. Keep leaves the server as it is.
+func (b *Bench) arrive(ctx context.Context, route record.Route, visitor record.Visitor, keep bool) error {
+	if b.visitor == visitor && b.at == route.Key() {
+		return nil
+	}
+	if b.visitor != visitor || b.used || b.at != route[:1].Key() {
+		if b.Backend != nil && !keep {
+			if err := b.Backend.Restore(ctx); err != nil {
+				return err
+			}
+		}
+		if err := b.open(ctx, route[0], visitor); err != nil {
+			return err
+		}
+	}
+	if len(route) == 1 {
+		return nil
+	}
+	b.at, b.used = "", true
+	for _, next := range route[1:] {
+		b.tab.Cover()
+		taken, err := b.take(ctx, route[0], next)
+		if errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrNoControl) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if b.steps = append(slices.Clip(b.steps), taken); next.Person.Does == record.Leave {
+			b.standing = append(b.standing, taken.Tool)
+		}
+	}
+	b.at = route.Key()
+	return nil
+}
+
+// take makes a move of a route that starts with from, without observing it.
+func (b *Bench) take(ctx context.Context, from, next record.Move) (record.Step, error) {
+	if next.Visit != "" {
+		return record.Step{Visit: record.PathOf(next.Visit)}, b.goOn(ctx, from, next)
+	}
+	if next.Sources != nil {
+		now, err := b.look(ctx, next.Tool, next.Witnesses)
+		if err != nil {
+			return record.Step{}, err
+		}
+		next.Input = inputs.Translate(next.Input, next.Sources, now.holdings(b.replies))
+	}
+	phase := wire.Calling
+	if next.Press != "" {
+		phase = wire.Searching
+	}
+	played, err := b.play(ctx, &next, phase, nil)
+	if err != nil || next.Press != "" {
+		return record.Step{Button: next.Press}, err
+	}
+	b.replies[next.Tool.Name] = played.reply.Text
+	return record.Step{Tool: next.Tool.Name, Input: next.Input, Button: played.button.Label}, nil
+}
+
+// goOn takes the visitor to another page, with all that the calls so far have left.
+func (b *Bench) goOn(ctx context.Context, from, next record.Move) error {
+	if from.Mode == next.Mode {
+		if went, err := b.tab.Go(ctx, next.Visit, b.Routed(next.Visit)); went || err != nil {
+			return err
+		}
+	}
+	visit := browser.Visit{URL: next.Visit, Mode: next.Mode, Onward: true}
+	if b.visitor == record.Tainted {
+		visit.Tainted = b.Setup.Canaries
+	}
+	return b.load(ctx, visit)
+}

@@ -1,0 +1,133 @@
+// Package lab runs experiments in the browser and returns their trials. It judges nothing.
+//
+// Work comes as jobs. Each job starts on a page on which nothing has been done, so what it sees depends on its own
+// experiments alone: not on the tab that ran it, nor on the number of cores.
+package lab
+
+import (
+	"context"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/org/webmcp-check/checks/internal/backend"
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/wire"
+	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
+)
+
+const (
+	benchLimit = 8
+	// benchDelay is about what a new tab and its first load cost. It is opened only for a round that has taken that
+	// long and still has benchJobs to go.
+	benchDelay = 150 * time.Millisecond
+	benchJobs  = 3
+)
+
+// Config is what a Lab works with.
+type Config struct {
+	Browser *browser.Browser
+	Policy  *wire.Policy
+	// Backend is nil unless the config has a database or a reset.
+	Backend *backend.Backend
+	Options *options.Options
+	Setup   browser.Setup
+	// Routed reports whether the site's index shows an address, which then needs no load.
+	Routed func(address string) bool
+	// IsNew reports whether a definition is one that has not been seen.
+	IsNew func(*record.Tool) bool
+	// Progress is told of jobs that are done, and of more to do.
+	Progress func(done, more int)
+}
+
+// Lab owns the tabs.
+type Lab struct {
+	Config
+	benches []*Bench
+	entry   entry
+
+	mu      sync.Mutex
+	secrets map[string]bool
+	blocked map[string]bool
+}
+
+// New returns a lab, and sets the browser's hold on writes.
+func New(config Config) *Lab {
+	config.Browser.Guard(config.Policy)
+	stored := browser.SessionOf(config.Options.StorageState)
+	return &Lab{Config: config, entry: entry{stored: stored, session: stored}, secrets: map[string]bool{}, blocked: map[string]bool{}}
+}
+
+// Each runs one job for each index below count, on as many tabs as pay off.
+func (l *Lab) Each(ctx context.Context, count int, job func(ctx context.Context, b *Bench, index int) error) error {
+	if count == 0 {
+		return nil
+	}
+	width := min(runtime.GOMAXPROCS(0), benchLimit, count)
+	if l.Options.AllowWrites {
+		// Trials would see each other's writes on the server.
+		width = 1
+	}
+	for len(l.benches) < width {
+		l.benches = append(l.benches, &Bench{Lab: l})
+	}
+	l.Progress(0, count)
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	taken := make(chan struct{})
+	for number, b := range l.benches[:width] {
+		group.Go(func() error {
+			// The longer the jobs take, the fewer of them need be left.
+			for needed := benchJobs; number > 0 && b.tab == nil && needed > 0; needed-- {
+				select {
+				case <-time.After(benchDelay):
+				case <-taken:
+				case <-ctx.Done():
+				}
+				if count-int(next.Load()) >= needed {
+					break
+				}
+			}
+			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
+				if index == count-1 {
+					close(taken)
+				}
+				if b.used {
+					b.leave()
+				}
+				if err := job(ctx, b, index); err != nil {
+					return err
+				}
+				l.Progress(1, 0)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// Secrets returns the values that must stay out of reports.
+func (l *Lab) Secrets() []string { return l.sorted(l.secrets) }
+
+// Blocked returns the origins that --offline kept the pages from.
+func (l *Lab) Blocked() []string { return l.sorted(l.blocked) }
+
+func (l *Lab) sorted(set map[string]bool) []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Sorted(maps.Keys(set))
+}
+
+func (l *Lab) note(set map[string]bool, values ...string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, value := range values {
+		set[value] = true
+	}
+}
