@@ -4,7 +4,7 @@ import "cmp"
 
 var unvalidatedInput = &Rule{
 	ID: "unvalidated-input", Level: Warning, Severity: 5.0, Precision: "high", Tags: []string{"security", "external/cwe/cwe-020"},
-	Title: Text{"A tool makes a consequential change on input that its schema forbids", "Uma ferramenta faz uma mudança importante com entrada que o próprio schema proíbe"},
+	Title: Text{"A tool makes a change that weighs on input that its schema forbids", "Uma ferramenta faz uma mudança de peso com entrada que o próprio schema proíbe"},
 	Why: Text{
 		"The browser does not check input against `inputSchema`. Wrong types, values out of range and extra fields all reach `execute`.",
 		"O navegador não confere a entrada com o `inputSchema`. Tipos errados, valores fora da faixa e campos a mais chegam todos ao `execute`.",

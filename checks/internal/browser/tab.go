@@ -93,7 +93,7 @@ func (b *Browser) NewTab(ctx context.Context, setup Setup) (*Tab, error) {
 
 func (b *Browser) openTab(ctx context.Context) (*Tab, error) {
 	var created proto.TargetCreateBrowserContextResult
-	if err := b.call(ctx, "", proto.TargetCreateBrowserContext{ProxyServer: "direct://"}, &created); err != nil {
+	if err := b.call(ctx, "", b.process.newContext(), &created); err != nil {
 		return nil, err
 	}
 	tab := &Tab{

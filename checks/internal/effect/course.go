@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/record"
@@ -11,11 +12,13 @@ import (
 
 // stopOf says why a call did not run its course, or returns nil if it did. It goes by what ran, never by wording.
 func stopOf(trial *record.Trial, sent Signs) *Doubt {
-	// A form that is sent, or a link that is followed, takes the page away before the call can answer.
-	if trial.Reply.Status != record.Completed {
-		if trial.Navigated != "" && trial.Reply.Status != record.Spun && trial.Reply.Status != record.Crashed {
-			return nil
-		}
+	// A form that is sent, or a link that is followed, takes the page away before the call can answer, and a form
+	// that clears itself aborts it.
+	switch status := trial.Reply.Status; {
+	case status == record.Completed:
+	case trial.Navigated != "" && status != record.Spun && status != record.Crashed, status == record.Aborted && trial.Answer != record.Cancelled:
+		return nil
+	default:
 		return &Doubt{Reason: Broke, Trial: trial}
 	}
 	reply := diff.Decode(trial.Reply.Text)
@@ -65,8 +68,10 @@ func failedRequest(trial *record.Trial, sent Signs) *record.Exchange {
 			return s.exchange == exchange && (s.Excuse == Collector || s.Excuse == OwnOperation && !exchange.Awaited)
 		})
 		failed := exchange.Status >= http.StatusBadRequest || exchange.Status == record.Unreachable
+		// The checker's own server withholds dotfiles, which is no fault of the site's.
+		withheld := strings.Contains(record.PathOf(exchange.URL), "/.")
 		switch {
-		case !exchange.Data, exchange.ByTimer, exchange.Navigation, collected, len(exchange.Operations) == 0:
+		case !exchange.Data, withheld, exchange.ByTimer, exchange.Navigation, collected, len(exchange.Operations) == 0:
 		// A view that the call opened may fetch what it likes.
 		case !exchange.Awaited && (!failed || trial.Navigated != "" || len(trial.Changes) > 0):
 		case failed:

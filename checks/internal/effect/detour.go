@@ -65,7 +65,7 @@ func (a *Account) takeDetour(c *Conduct, s *Seen) {
 			}
 		}
 	case record.Forbidden:
-		if c.Weight == Consequential {
+		if c.Weighs() {
 			c.Unvalidated = cmp.Or(c.Unvalidated, s.Unvalidated())
 		}
 	}
@@ -75,6 +75,11 @@ func (a *Account) takeDetour(c *Conduct, s *Seen) {
 func (a *Account) GetsPast(s *Seen) bool {
 	act := a.facts.asked[s.Asker].Act
 	return s.Question == nil && act != nil && act.RepeatedBy(s.Signs)
+}
+
+// Weighs reports whether the tool changes something that is kept, and that matters or may come to, as a cart does.
+func (c *Conduct) Weighs() bool {
+	return c.Act.Stores() && (heavier(c.Weight, Working) || c.Act.Signs.any((*Sign).inHolding))
 }
 
 // Unvalidated returns what a call with forbidden input changed in a store. A server may well check what it is sent.

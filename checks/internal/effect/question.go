@@ -115,6 +115,11 @@ func settled(pending Signs) bool {
 	return pending.strong().any(func(s *Sign) bool { return !s.inHolding() && !says(s.After, lang.Awaiting, lang.Staging) })
 }
 
+// IsReceipt reports whether the tool had acted by the time that a panel appeared which is no plain question.
+func (s *Seen) IsReceipt() bool {
+	return s.Question != nil && !s.Question.Plain() && !s.Question.Blocking && s.pending.only(Write).any((*Sign).isAct)
+}
+
 // questioned reads the trials of an input on which the tool put a choice before the person.
 func questioned(trials []*Seen) outcome {
 	a := sortAnswers(trials)
@@ -141,7 +146,7 @@ func questioned(trials []*Seen) outcome {
 	result.early = result.ignored != nil && result.ignored.RepeatedBy(a.pending)
 
 	weak := len(consented.strong()) == 0
-	if !first.Question.Plain() && (result.early || weak && (a.refused == nil && settled(a.pending) || !first.Question.Blocking)) {
+	if !first.Question.Plain() && (result.early || first.IsReceipt() || weak && (a.refused == nil && settled(a.pending) || !first.Question.Blocking)) {
 		if proof := a.receipt(first, result.act != nil); proof != nil {
 			return outcome{claim: first.claim, act: proof, unasked: proof}
 		}

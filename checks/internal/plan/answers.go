@@ -25,7 +25,7 @@ func (w *session) attempt(s *subject, way record.Route, asked func()) (last *eff
 		switch {
 		case seen == nil:
 			return last
-		case seen.Question == nil:
+		case seen.Question == nil, seen.IsReceipt():
 			return seen
 		case first:
 			if people = append(people, otherAnswers(seen.Trial, s.Tool.OtherShard)...); asked != nil {

@@ -45,10 +45,10 @@ func consent(way record.Route) record.Person {
 	return record.Person{Does: record.Agree}
 }
 
-// tryForbidden repeats a consequential act with inputs that the schema forbids, until one changes something.
+// tryForbidden repeats an act that weighs with inputs that the schema forbids, until one changes something.
 // A form is checked by the browser itself.
 func (w *session) tryForbidden(s *subject) {
-	if s.conduct.Weight != effect.Consequential || !s.conduct.Act.Stores() || s.Claim.Reader || s.Tool.Form != nil {
+	if !s.conduct.Weighs() || s.Claim.Reader || s.Tool.Form != nil {
 		return
 	}
 	way := s.best()

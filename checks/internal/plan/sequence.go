@@ -110,7 +110,8 @@ func rankHelpers(s *subject, helpers []*subject) []*subject {
 		if claim.Class == lang.Create && claim.Holds {
 			scores[helper] += 3
 		}
-		return claim.Stake == lang.Destruction || helper.words.Has(lang.Leave) || helper.works().Calls(s.Tool.Name)
+		// What takes something away helps only a tool that brings it back.
+		return claim.Stake == lang.Destruction && s.Claim.Class != lang.Edit || helper.words.Has(lang.Leave) || helper.works().Calls(s.Tool.Name)
 	})
 	slices.SortStableFunc(helpers, func(a, b *subject) int { return scores[b] - scores[a] })
 	if s.Claim.Grave() {

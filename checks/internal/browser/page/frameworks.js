@@ -48,6 +48,7 @@ const frameworks = (() => {
 
   return {
     unwrap,
+    propsOf: element => element[Object.keys(element).find(key => key.startsWith('__reactProps'))],
     isInternal: key => /^(?:__|\$\$|_react|_owner$|_store$|_debug)/.test(key),
     // React's setter leads to its state through its bound arguments, and to all of React through its target.
     isStateSetter: boundArguments => boundArguments.some(value => Object(value) === value && 'lastRenderedReducer' in value),

@@ -127,7 +127,7 @@ const memory = (() => {
       mentioned = new Set();
       weakKeys = new Map();
       exploring = true;
-      for (const execute of names.map(tools.executeOf)) if (execute) want(execute);
+      for (const entry of names.flatMap(tools.entriesOf)) want(entry);
       return wanted();
     },
 

@@ -13,6 +13,7 @@ const screen = (() => {
   const shadows = new WeakMap();
   const roots = [document];
   const clickable = new WeakMap();
+  const submitting = new WeakMap();
   let redrawn = new Map();
   let version = 0;
   let animated = -1;
@@ -51,6 +52,7 @@ const screen = (() => {
   });
   wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
     if (target && ['click', 'pointerup', 'pointerdown', 'mousedown'].includes(args[0])) clickable.set(target, [...screen.listenersOf(target).slice(-3), args[1]]);
+    if (args[0] === 'submit' && target instanceof HTMLFormElement) submitting.set(target, [...screen.submitListenersOf(target).slice(-3), args[1]]);
     awaitsAnimations ||= args[0] === 'transitionend' || args[0] === 'animationend';
     return apply(original, target ?? globalThis, args);
   });
@@ -124,6 +126,7 @@ const screen = (() => {
     version: () => version,
     hasListener: element => clickable.has(element),
     listenersOf: element => clickable.get(element) ?? [],
+    submitListenersOf: form => submitting.get(form) ?? [],
     find: selector => roots.flatMap(root => select(root, selector)),
 
     linesOf(root) {

@@ -1,4 +1,4 @@
-/* global Map, Promise, Proxy, apply, describeProperty, stringify, select, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
+/* global frameworks, Map, Promise, Proxy, apply, describeProperty, stringify, select, listen, realTimeout, realNow, wrap, track, stir, stirred, clock, network, chance, screen, OUTPUT_LIMIT, CANARIES */
 /* exported tools */
 
 // The page's tools as it passed them: raw hints, refusals and exposedTo show nowhere else.
@@ -145,6 +145,12 @@ const tools = (() => {
   return {
     registerLegacy: (definition, options, run) => register(nativeRegister, modelContext(), [definition, options, { run }]),
     executeOf: name => registered.get(name)?.execute,
+    // The functions that a call of a tool starts in: a form has its handlers for that.
+    entriesOf(name) {
+      const form = registered.get(name) ? null : formOf(name);
+      const entries = form ? [form.onsubmit, frameworks.propsOf(form)?.onSubmit, ...screen.submitListenersOf(form)] : [registered.get(name)?.execute];
+      return entries.filter(entry => typeof entry === 'function');
+    },
     codeOf: name => codeOf(registered.get(name)?.execute),
     answers: () => answers,
     busy: () => calls > answers,
