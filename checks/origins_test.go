@@ -176,7 +176,7 @@ func TestOnlyReadersAreCalledOnARemoteSite(t *testing.T) {
 			t.Errorf("%s is not reported as unverified:\n%s", name, describeReport(report))
 		}
 	}
-	if _, err := checks.Call(t.Context(), opts, "buy_ticket", []byte("{}"), true); err == nil || !strings.Contains(err.Error(), "--allow-writes") {
+	if _, _, err := checks.Call(t.Context(), opts, "buy_ticket", []byte("{}"), true); err == nil || !strings.Contains(err.Error(), "--allow-writes") {
 		t.Errorf("calling a writer: %v", err)
 	}
 	wantWrites(t, b, "GET /do/reader")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/org/webmcp-check/checks"
 	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/crawl"
 	"github.com/org/webmcp-check/checks/internal/inputs"
-	"github.com/org/webmcp-check/checks/internal/probe"
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/rules"
 )
@@ -101,11 +101,11 @@ tool({ name: 'cancel_seat', annotations: MATTERS, execute: () => ({ cancelled: s
 func TestDiscoveryStopsAtThePageLimitAndSaysSo(t *testing.T) {
 	t.Parallel()
 	var pages strings.Builder
-	for n := range probe.PageLimit {
+	for n := range crawl.PageLimit {
 		fmt.Fprintf(&pages, "-- %s.html --\n<!doctype html>\n", strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, fmt.Sprint(n)))
 	}
 	report := runBattery(t, options.Options{Site: ".", Dir: writeSite(t, roughSite+pages.String(), "{{BODY}}", "")})
-	if want := fmt.Sprintf("limit on pages (%d)", probe.PageLimit); report.Pages != probe.PageLimit || !strings.Contains(describeReport(report), want) {
+	if want := fmt.Sprintf("limit on pages (%d)", crawl.PageLimit); report.Pages != crawl.PageLimit || !strings.Contains(describeReport(report), want) {
 		t.Errorf("%d pages, with the notices %q", report.Pages, report.Notices)
 	}
 }
@@ -116,8 +116,8 @@ func TestTooManyToolsAreRefused(t *testing.T) {
 -- app.js --
 import { READS, tool } from './lib.js';
 for (let n = 0; n <= %d; n++) tool({ name: 'get_' + n, annotations: READS, execute: () => n });
-`, probe.ToolLimit))})
-	if want := fmt.Sprintf("more than %d tools", probe.ToolLimit); err == nil || !strings.Contains(err.Error(), want) {
+`, crawl.ToolLimit))})
+	if want := fmt.Sprintf("more than %d tools", crawl.ToolLimit); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v", err)
 	}
 }
