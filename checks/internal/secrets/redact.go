@@ -8,8 +8,9 @@ import (
 
 // Redact removes the values from every string and every piece of JSON in the record, fields added later included.
 // So it does with whatever Discover sees in any of them: a secret that is recognised once is hidden everywhere.
-// It leaves alone the canaries, and what reports are keyed by: tool names, the files and fingerprints of places,
-// and enumerations.
+// It leaves alone the canaries, and what reports are keyed by: tool names, methods, the files and fingerprints of
+// places, and enumerations. The addresses and arguments in a route are redacted alike everywhere, so that its keys
+// still match.
 func Redact(site *record.Site, values []string) {
 	if site == nil {
 		return
@@ -36,6 +37,8 @@ func Redact(site *record.Site, values []string) {
 		switch {
 		case at.keysReports(), tools[text] && at.mayNameTool():
 			return text
+		case at.function != nil:
+			return r.code(at.function)
 		case at.isWording():
 			in = r.forNames()
 		}
@@ -49,6 +52,7 @@ func Redact(site *record.Site, values []string) {
 func (p position) keysReports() bool {
 	switch p.owner + "." + p.field {
 	case "Place.File", "Place.Path", "Place.LineHash", "Tool.Name", "Step.Tool", "Planted.Tool", "Tool.SourceHints",
+		"Ref.Name", "Config.After", "Operation.Method", "Exchange.Method",
 		"Secret.Kind", "Member.Type", "Form.Method", "FormIssue.Kind", "Site.Language", "Site.Browser":
 		return true
 	}

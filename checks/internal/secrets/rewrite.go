@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // position says where a string stands in the record.
@@ -15,6 +17,8 @@ type position struct {
 	name string
 	// isJSON is set for a json.RawMessage that is valid.
 	isJSON bool
+	// function is set for the Source of one.
+	function *record.Function
 }
 
 // rewriter passes every string and json.RawMessage through a function. Named string types are enumerations, and stay.
@@ -77,6 +81,9 @@ func (w rewriter) fields(v reflect.Value) {
 			at.name = nameOf(v)
 		}
 		if field := v.Field(i); field.CanSet() {
+			if v.Type() == reflect.TypeFor[record.Function]() && at.field == "Source" {
+				at.function = v.Addr().Interface().(*record.Function)
+			}
 			w.value(field, at)
 		}
 	}

@@ -122,7 +122,7 @@ func TestRedactCoversTheEvidenceAndKeepsItsKeys(t *testing.T) {
 		Name:  "plain",
 		Place: record.Place{File: "plain/a.js", LineHash: "plain", Source: "key = " + opaque},
 		Trials: []record.Trial{{
-			Purpose: record.Plain, Input: input, Steps: []record.Step{{Tool: "plain", Input: input}},
+			Experiment: record.Experiment{Purpose: record.Plain}, Input: input, Steps: []record.Step{{Tool: "plain", Input: input}},
 			Question: &record.Question{Choices: []record.Choice{{Label: opaque}}},
 			Changes:  []record.Change{{Store: "plain", After: "plain"}},
 		}},
