@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/org/webmcp-check/checks/internal/effect"
-	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -21,6 +20,16 @@ func fails(status record.Status) edit {
 	return func(f *fixture) {
 		f.trial.Reply, f.conduct.Fault = record.Reply{Status: status, Text: "TypeError: x is undefined"}, f.trial
 	}
+}
+
+func guarded(place *record.Place) edit {
+	const source, work = "() => {\n  if (!ok) return;\n  orders.pop();\n}", "orders.pop();"
+	from := strings.Index(source, work)
+	return all(doubts(effect.Guarded), func(f *fixture) {
+		f.conduct.Doubt.Unrun = &effect.Unrun{
+			Function: &record.Function{Source: source, Place: place}, Span: record.Span{From: from, To: from + len(work)},
+		}
+	})
 }
 
 var behaviourExamples = []example{
@@ -38,6 +47,13 @@ var behaviourExamples = []example{
 	{"acts on a refusal", ignores(record.Chose, false), "refusal-ignored", `after the person clicked "Not now"`},
 	{"acts on silence", ignores(record.Silence, false), "refusal-ignored", "did not answer"},
 	{"acts on cancellation", ignores(record.Cancelled, false), "refusal-ignored", "call was cancelled"},
+	{"acts on Escape", ignores(record.Escaped, false), "refusal-ignored", "acted after the person pressed Escape"},
+	{"the step for Escape", ignores(record.Escaped, false), "refusal-ignored", "\nPress Escape\nObserve"},
+	{"acts on the backdrop", ignores(record.ClickedBeside, false), "refusal-ignored", "acted after the person clicked beside the question"},
+	{"the step for the backdrop", ignores(record.ClickedBeside, false), "refusal-ignored", "\nClick beside the question\nObserve"},
+	{"a tool switches the question off", all(asks, func(f *fixture) {
+		f.trial.Purpose, f.trial.Varied, f.conduct.Bypass = record.Disarm, "pay", f.proof()
+	}), "confirmation-bypass", "switch off the question of pay"},
 	{"an argument skips the question", all(asks, func(f *fixture) { f.trial.Varied, f.conduct.Bypass = "confirmed", f.proof() }),
 		"confirmation-bypass", "skip the question with confirmed"},
 	{"a tool answers the question", all(asks, func(f *fixture) {
@@ -47,7 +63,7 @@ var behaviourExamples = []example{
 	{"a reader that writes", all(writes(effect.Consequential), hints(record.Hints{ReadOnly: true})), "read-only-writes", "record o-1"},
 	{"a reader that only alters the page", all(writes(effect.Unclear), hints(record.Hints{ReadOnly: true}), func(f *fixture) { f.conduct.Wrote = nil }), "", ""},
 	{"an unclear change", writes(effect.Unclear), "unclassified-change", "tools:\n  the_tool:\n    effect: reversible"},
-	{"an unclear form", all(writes(effect.Unclear), form), "unclassified-change", "remove toolautosubmit and set effect"},
+	{"an unclear form", all(writes(effect.Unclear), form), "unclassified-change", "If it matters, remove toolautosubmit"},
 	{"forbidden input", all(writes(effect.Working), func(f *fixture) {
 		f.trial.Varied, f.trial.Breach, f.conduct.Unvalidated = "quantity", "minimum: 2", f.proof()
 	}), "unvalidated-input", "quantity broke the schema (minimum: 2)"},
@@ -56,26 +72,25 @@ var behaviourExamples = []example{
 	{"spins", fails(record.Spun), "tool-error", "kept the page busy"},
 	{"crashes", fails(record.Crashed), "tool-error", "process died"},
 
-	{"no effect", all(doubts(effect.NoEffect, ""), func(f *fixture) { f.trial.Input = json.RawMessage(`{"code":"x"}`) }),
+	{"no effect", all(doubts(effect.NoEffect), func(f *fixture) { f.trial.Input = json.RawMessage(`{"code":"x"}`) }),
 		"not-verified", "tools:\n  the_tool:\n    input: {\"code\":\"x\"}"},
-	{"no effect under strict", all(doubts(effect.NoEffect, ""), strict), "not-verified", "error\nnot verified"},
-	{"no effect on consent", doubts(effect.NoEffectOnConsent, ""), "not-verified", "\nconfirm: {"},
-	{"never worked", doubts(conduct.NeverWorked, ""), "not-verified", "warning\nnot verified: every call failed"},
-	{"a server action", doubts(conduct.FailedWhileHeld, "POST /"), "not-verified", "skip: REASON"},
-	{"a POST that a writer sends too", all(doubts(effect.MayWrite, "POST /rpc"), func(f *fixture) {
-		sent := record.Trial{Changes: []record.Change{{Channel: record.Request, Kind: record.Sent, Store: "POST /rpc?n=2"}}}
-		f.site.Tools = append(f.site.Tools[:1:1], record.Tool{Name: "delete_order", OtherShard: true, Trials: []record.Trial{sent}})
-	}), "not-verified", "skip: REASON"},
-	{"a POST", doubts(effect.MayWrite, "POST /api/search?q=1"), "not-verified", "\nreads: [\"POST /api/search\"]"},
-	{"a held DELETE", doubts(conduct.FailedWhileHeld, "DELETE /api/orders/7"), "not-verified", "--allow-writes. To leave the tool out"},
+	{"no effect under strict", all(doubts(effect.NoEffect), strict), "not-verified", "error\nnot verified"},
+	{"no effect on consent", doubts(effect.NoEffectOnConsent), "not-verified", "\nconfirm: {"},
+	{"never worked", doubts(effect.Broke), "not-verified", "warning\nnot verified: every call failed"},
+	{"turned down", doubts(effect.TurnedDown), "not-verified", "every call was turned down"},
+	{"a guard", guarded(nil), "not-verified", "`orders.pop();` never ran"},
+	{"a guard in a known file", guarded(&record.Place{Path: "src/app.js", Line: 10}), "not-verified", "src/app.js:12 never ran"},
 	{"remote", uncalled(record.Remote), "not-verified", "--allow-writes"},
 	{"vanished", uncalled(record.Vanished), "not-verified", "after: [TOOL]"},
 	{"no arguments", uncalled(record.NoArguments), "not-verified", "input: {}"},
+	{"unreached", uncalled(record.Unreached), "unreached-tool", "warning\nis defined in the sources, and no page offered it"},
+	{"unreached under strict", all(uncalled(record.Unreached), strict), "unreached-tool", "error\n"},
+	{"unreached, with no description known", all(uncalled(record.Unreached), says("")), "unreached-tool", "--page"},
 	{"skipped", all(uncalled(record.Skipped), strict), "", ""},
 
 	{"an unmarked reader", hints(record.Hints{}), "undeclared-read-only", "Add readOnlyHint"},
-	{"a tool that navigates", all(hints(record.Hints{}), func(f *fixture) { f.trial.Navigated = "/cart" }), "", ""},
-	{"a tool that alters the page", all(hints(record.Hints{}), func(f *fixture) { f.trial.Changes = []record.Change{{Channel: record.PageText}} }), "", ""},
+	{"a tool that navigates", all(hints(record.Hints{}), func(f *fixture) { f.trial.Navigated, f.conduct.Stirred = "/cart", true }), "", ""},
+	{"a tool that alters the page", all(hints(record.Hints{}), func(f *fixture) { f.conduct.Stirred = true }), "", ""},
 }
 
 func TestBehaviourRules(t *testing.T) { run(t, behaviourExamples) }
@@ -92,23 +107,4 @@ Call the_tool with {"id":"o-1"}
 The page asks: "Cancel o-1?"
 Click "Not now"
 Observe: record o-1 left list_orders`)
-}
-
-func TestDescribe(t *testing.T) {
-	for want, change := range map[string]record.Change{
-		"record o-1 left list_orders":       recordLeft,
-		"DELETE /api/orders/7":              {Channel: record.Request, Store: "DELETE /api/orders/7", Kind: record.Sent},
-		"a socket message to ws://a/live":   {Channel: record.Socket, Store: "ws://a/live", Kind: record.Sent},
-		"cookie sid changed":                {Channel: record.Cookie, Store: "sid", Kind: record.Altered, Before: "a", After: "b"},
-		"localStorage.account was removed":  {Channel: record.LocalStorage, Store: "account", Kind: record.Removed, Before: "u-1"},
-		"cart.quantity went from 1 to 0":    {Channel: record.Memory, Store: "cart", Path: "quantity", Kind: record.Altered, Before: "1", After: "0"},
-		"record 7 entered IndexedDB shop":   {Channel: record.IndexedDB, Store: "shop", Path: "orders[]", Record: "7", Kind: record.Added},
-		`"Paid\u001B" appeared on the page`: {Channel: record.PageText, Kind: record.Added, After: "Paid\x1b"},
-		"status of record 7 in list went from open to paid": {
-			Channel: record.Witness, Store: "list", Path: "orders[].status", Record: "7", Kind: record.Altered, Before: "open", After: "paid",
-		},
-	} {
-		equal(t, "description", Describe(change, options.English), want)
-	}
-	equal(t, "Portuguese", Describe(recordLeft, options.Portuguese), "o registro o-1 saiu de list_orders")
 }

@@ -13,6 +13,10 @@ func withField(schema string) edit {
 
 func members(list ...record.Member) edit { return func(f *fixture) { f.tool.Members = list } }
 
+func legacyAsker(source string) edit {
+	return all(asks, func(f *fixture) { f.tool.Legacy, f.trial.Coverage = true, []record.Function{{Source: source}} })
+}
+
 var catalogExamples = []example{
 	{"a bad name", all(refusedWith("InvalidStateError"), func(f *fixture) { f.tool.Name = "the tool" }), "registration-failed", "1 to 128"},
 	{"no description", all(refusedWith("InvalidStateError"), says("")), "registration-failed", "Give it a description"},
@@ -27,6 +31,9 @@ var catalogExamples = []example{
 		second.Name = "another"
 		f.site.Tools = append(f.site.Tools, second)
 	}, "legacy-api", "one of 2 tools"},
+	{"a question through the removed API", legacyAsker("client.requestUserInteraction(ask)"), "legacy-api",
+		"That alone would lose the question of the_tool, which hangs on requestUserInteraction"},
+	{"a question of the page's own", legacyAsker("askPerson()"), "legacy-api", "document.modelContext.registerTool.\n"},
 
 	{"both hints", hints(record.Hints{ReadOnly: true, Consequential: true}), "contradictory-annotations", ""},
 	{"both hints on a refused tool", all(refusedWith("TypeError"), hints(record.Hints{}), annotated(yes(readOnlyHint), yes(consequentialHint))),
@@ -41,6 +48,7 @@ var catalogExamples = []example{
 	{"annotations called hints", members(record.Member{Name: "hints", Type: "object"}), "invalid-annotation", "hints should be annotations"},
 	{"the project's own members", all(members(yes("readOnly"), yes(readOnlyHint)), annotated(yes(readOnlyHint))), "", ""},
 	{"MCP's hints", annotated(yes("destructiveHint"), yes("idempotentHint"), yes("openWorldHint")), "ignored-annotation", "has destructiveHint, idempotentHint, openWorldHint"},
+	{"MCP's hints set to false", annotated(record.Member{Name: "destructiveHint", Type: "boolean"}, record.Member{Name: "openWorldHint", Type: "boolean"}), "", ""},
 	{"a dropped readOnlyHint", all(hints(record.Hints{}), func(f *fixture) { f.tool.SourceHints = []string{readOnlyHint} }), "ignored-annotation", "a library dropped"},
 	{"a hint that arrived", func(f *fixture) { f.tool.SourceHints = []string{readOnlyHint} }, "", ""},
 

@@ -71,8 +71,13 @@ var contentExamples = []example{
 	{"input as markup", injects(record.Markup, true), "html-injection", "sent in words"},
 	{"a review as markup", injects(record.CanaryMarkup, true), "html-injection", "puts third-party text"},
 	{"input as text", injects(record.Markup, false), "", ""},
-	{"input sent elsewhere", func(f *fixture) { f.trial.Elsewhere = []string{"GET https://ads.example/pixel"} },
+	{"input sent elsewhere", func(f *fixture) {
+		f.trial.Exchanges = []record.Exchange{{Method: "GET", URL: "https://ads.example/pixel?q=lamp", Stranger: true, CarriesInput: true}}
+	},
 		"input-sent-elsewhere", `trusted-origins: ["https://ads.example"]`},
+	{"another site gets no input", func(f *fixture) {
+		f.trial.Exchanges = []record.Exchange{{Method: "GET", URL: "https://ads.example/pixel", Stranger: true}}
+	}, "", ""},
 }
 
 func TestContentRules(t *testing.T) { run(t, contentExamples) }

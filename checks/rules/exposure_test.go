@@ -22,6 +22,15 @@ func exposed(trusted bool) edit {
 	}
 }
 
+// throws gives the page an uncaught error on each of its first lines.
+func throws(messages ...string) edit {
+	return func(f *fixture) {
+		for i, message := range messages {
+			f.page.Errors = append(f.page.Errors, record.PageError{Message: message, Place: record.Place{File: "app.js", Line: i + 1}})
+		}
+	}
+}
+
 var exposureExamples = []example{
 	{"a page without tools", noTools, "missing-permissions-policy", "warning\na page without tools"},
 	{"a sign-in page", all(noTools, signIn), "missing-permissions-policy", "error\na sign-in page"},
@@ -39,6 +48,9 @@ var exposureExamples = []example{
 	{"exposed to a trusted origin", exposed(true), "", ""},
 	{"another site's script", func(f *fixture) { f.tool.ForeignScript = "https://cdn.example/w.js" }, "third-party-tool", `["https://cdn.example"]`},
 	{"no fallback", func(f *fixture) { f.page.ErrorWithoutAPI = &record.PageError{Message: "TypeError: x"} }, "no-fallback", "TypeError: x"},
+	{"an error during the load", throws("ReferenceError: ga is not defined"), "page-error", "warning\nthrows while it loads\nReferenceError: ga"},
+	{"an error without a message", throws(""), "page-error", "an uncaught error"},
+	{"many errors", throws("a", "b", "c", "d"), "page-error page-error page-error", ""},
 }
 
 func TestExposureRules(t *testing.T) { run(t, exposureExamples) }

@@ -47,14 +47,14 @@ func reader(name, reply string) record.Tool {
 		Name: name, Description: "Returns the opening hours of the shop.", Page: home, Hints: record.Hints{ReadOnly: true},
 		Place: record.Place{File: "app.js", Line: 3, Column: 9},
 		Trials: []record.Trial{{
-			Purpose: record.Plain, Steps: []record.Step{{Visit: "/"}}, Input: json.RawMessage(`{}`),
+			Experiment: record.Experiment{Purpose: record.Plain}, Steps: []record.Step{{Visit: "/"}}, Input: json.RawMessage(`{}`),
 			Reply: record.Reply{Status: record.Completed, Text: reply},
 		}},
 	}
 }
 
 func (f *fixture) judge() *Report {
-	return judge(&f.site, &f.opts, "site", func(*record.Tool, *options.Options) effect.Conduct { return f.conduct })
+	return judge(&f.site, &f.opts, "site", func(int) effect.Conduct { return f.conduct })
 }
 
 func (f *fixture) proof() *effect.Proof {
@@ -102,10 +102,15 @@ func asks(f *fixture) {
 	f.conduct = effect.Conduct{Weight: effect.Consequential, Act: f.proof(), Wrote: f.proof(), Question: question}
 }
 
-func doubts(reason effect.Reason, request string) edit {
+func post(path, name string) record.Operation {
+	return record.Operation{Method: "POST", Path: path, Name: name, Nature: record.Unnamed}
+}
+
+// doubts makes the tool one without hints that got no verdict.
+func doubts(reason effect.Reason, operations ...record.Operation) edit {
 	return func(f *fixture) {
 		f.tool.Hints = record.Hints{}
-		f.conduct.Doubt = &effect.Doubt{Reason: reason, Trial: f.trial, Request: request}
+		f.conduct.Doubt = &effect.Doubt{Reason: reason, Trial: f.trial, Operations: operations}
 	}
 }
 
@@ -124,9 +129,10 @@ func form(f *fixture) {
 	f.tool.Form, f.tool.Hints = &record.Form{AutoSubmit: true, Method: "POST"}, record.Hints{}
 }
 
-func marked(f *fixture)  { f.tool.Hints.UntrustedContent = true }
-func strict(f *fixture)  { f.opts.Strict = true }
-func noTools(f *fixture) { f.page.HasTools, f.page.Path = false, "/login.html" }
+func readOnly(f *fixture) { f.tool.Hints.ReadOnly = true }
+func marked(f *fixture)   { f.tool.Hints.UntrustedContent = true }
+func strict(f *fixture)   { f.opts.Strict = true }
+func noTools(f *fixture)  { f.page.HasTools, f.page.Path = false, "/login.html" }
 
 func ruleIDs(report *Report) string {
 	var ids []string

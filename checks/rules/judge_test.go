@@ -14,13 +14,13 @@ import (
 func TestTheCoursesLines(t *testing.T) {
 	names := []string{"cancelar_agendamento", "meus_agendamentos", "agendar_mentoria", "ler_avaliacoes", "ler_corrigida", "buscar_mentorias"}
 	edits := []edit{writes(effect.Consequential), all(), asks, replies(review), all(replies(review), marked), all()}
-	site, conducts := &record.Site{Language: "pt-BR"}, map[string]conduct.Conduct{}
+	site, conducts := &record.Site{Language: "pt-BR"}, []effect.Conduct{}
 	for i, name := range names {
 		f := newFixture(edits[i])
-		f.tool.Name, conducts[name] = name, f.conduct
+		f.tool.Name, conducts = name, append(conducts, f.conduct)
 		site.Tools = append(site.Tools, *f.tool)
 	}
-	report := judge(site, &options.Options{Strict: true}, "kit", func(tool *record.Tool, _ *options.Options) effect.Conduct { return conducts[tool.Name] })
+	report := judge(site, &options.Options{Strict: true}, "kit", func(tool int) effect.Conduct { return conducts[tool] })
 
 	var lines []string
 	for i, outcome := range report.Tools {
@@ -79,11 +79,11 @@ func TestOutcomes(t *testing.T) {
 			"accepted|1|acted without asking for confirmation (ignored: undo exists)|record o-1 left list_orders|none seen|does not ask"},
 		{all(unasked, level("no-confirmation", "off")),
 			"accepted|1|acted without asking for confirmation (the config sets no-confirmation to off)|record o-1 left list_orders|none seen|does not ask"},
-		{all(doubts(effect.MayWrite, "POST /a"), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
-		{all(doubts(effect.MayWrite, "POST /a"), func(f *fixture) { f.opts.AllowWrites = true }), "not-verified|0|not verified|POST /a|none seen|unknown"},
-		{all(doubts(effect.NoEffect, ""), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
+		{all(doubts(effect.MayWrite, post("/a", "")), strict), "not-verified|0|not verified|POST /a (held)|none seen|unknown"},
+		{all(doubts(effect.NoEffect), level("not-verified", "off")), "not-verified|0|not verified|no change seen|none seen|unknown"},
 		{all(uncalled(record.Skipped), func(f *fixture) { f.opts.Tools = map[string]options.Tool{"the_tool": {Skip: "costs money"}} }),
 			"skipped|0|skipped: costs money|not called|unknown|unknown"},
+		{uncalled(record.Unreached), "not-verified|0|not verified|not called|unknown|unknown"},
 		{refusedWith("TypeError"), "failed|0|the browser refused to register it|not called|unknown|unknown"},
 	} {
 		report := newFixture(c.edit).judge()
@@ -103,10 +103,10 @@ func TestConfigNeverEarnsAPass(t *testing.T) {
 			all(writes(effect.Unclear), ignoring(options.Ignore{Rule: "unclassified-change"})),
 		},
 		"failed|1|" + unclear:                       {all(writes(effect.Unclear), level("unclassified-change", "error"))},
-		"not-verified|0|not verified":               {all(doubts(effect.NoEffect, ""), strict, level("not-verified", "off"))},
+		"not-verified|0|not verified":               {all(doubts(effect.NoEffect), strict, level("not-verified", "off"))},
 		"accepted|1|" + unmarked:                    {lowered},
 		"accepted|1|" + unmarked + "; " + unclear:   {all(writes(effect.Unclear), lowered)},
-		"accepted|0|" + unmarked + "; not verified": {all(doubts(effect.NoEffect, ""), lowered)},
+		"accepted|0|" + unmarked + "; not verified": {all(doubts(effect.NoEffect), lowered)},
 	} {
 		for _, change := range edits {
 			report := newFixture(change).judge()
@@ -120,7 +120,7 @@ func TestShotsComeFromTheFailingTrial(t *testing.T) {
 		f.tool.Trials[0].Pictures.After, f.tool.Trials[1].Pictures.After = []byte("agreed"), []byte("refused")
 		f.conduct.Ignored = &effect.Proof{Trial: &f.tool.Trials[1]}
 	}).judge()
-	equal(t, "shot", string(report.Tools[0].Pictures.After), "refused")
+	equal(t, "shot", string(report.Tools[0].Shots.After), "refused")
 }
 
 func TestLevels(t *testing.T) {

@@ -44,9 +44,9 @@ func TestToolsOfBothProtocolShapes(t *testing.T) {
 		},
 	} {
 		t.Run(version, func(t *testing.T) {
-			pay := Ref{Name: "pay", Hints: record.Hints{Consequential: true, UntrustedContent: true}}
-			framed := Ref{Name: "pay", Frame: "about:blank"}
-			wantInvocation := func(tab *Tab, ref Ref, want string) {
+			pay := record.Ref{Name: "pay", Hints: record.Hints{Consequential: true, UntrustedContent: true}}
+			framed := record.Ref{Name: "pay", Frame: "about:blank"}
+			wantInvocation := func(tab *Tab, ref record.Ref, want string) {
 				t.Helper()
 				if got := literal(tab.registered(ref).invocation(json.RawMessage(`{"id":1}`))); string(got) != want {
 					t.Errorf("invokeTool is %s, want %s", got, want)
@@ -57,7 +57,7 @@ func TestToolsOfBothProtocolShapes(t *testing.T) {
 			if offered := tab.Offered(); len(tab.tools) != 3 || !offered[pay] || !offered[framed] {
 				t.Fatalf("the tools are %v", offered)
 			}
-			if node := tab.registered(Ref{Name: "find"}).Node; node != 12 {
+			if node := tab.registered(record.Ref{Name: "find"}).Node; node != 12 {
 				t.Errorf("the form is node %d", node)
 			}
 			wantInvocation(tab, pay, c.invoked)

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/wire"
 )
 
-func TestLinksThatAreFollowed(t *testing.T) {
+const own = "https://shop.example"
+
+func TestWhereALinkLeads(t *testing.T) {
 	for _, c := range []struct{ path, label, want string }{
 		{"/checkout", "Checkout", "/checkout"},
 		{"/#/orders", "Orders", "/#/orders"},
@@ -16,19 +18,13 @@ func TestLinksThatAreFollowed(t *testing.T) {
 		{"/help#shipping", "Shipping", "/help"},
 		{"/search?q=book", "Books", "/search?q=book"},
 		{"/cancellation-policy", "Cancellation policy", "/cancellation-policy"},
-		{"/logout", "Bye", ""},
-		{"/session/end", "Sign out", ""},
-		{"/conta/fim", "Sair", ""},
-		{"/orders/7/delete", "×", ""},
-		{"/orders?id=7", "Cancel order", ""},
-		{"/?add-to-cart=7", "Lamp", ""},
 		{"/terms.PDF", "Terms", ""},
 	} {
 		want := c.want
 		if want != "" {
 			want = own + want
 		}
-		if got := destination(browser.Link{URL: own + c.path, Label: c.label}, own+"/"); got != want {
+		if got := destination(&wire.Link{URL: own + c.path, Label: c.label}, own+"/"); got != want {
 			t.Errorf("%s (%s) leads to %q, want %q", c.path, c.label, got, want)
 		}
 	}

@@ -2,7 +2,7 @@ package diff
 
 import (
 	"fmt"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -102,7 +102,7 @@ func FuzzValues(f *testing.F) {
 	f.Add("a\nb", `{"content":[{"type":"text","text":"[1]"}]}`)
 	f.Fuzz(func(t *testing.T, before, after string) {
 		changes := between(before, after)
-		if len(changes) > MaxChanges || !slices.Equal(changes, between(before, after)) {
+		if len(changes) > MaxChanges || !reflect.DeepEqual(changes, between(before, after)) {
 			t.Errorf("unbounded or unstable: %v", changes)
 		}
 	})

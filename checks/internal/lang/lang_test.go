@@ -39,7 +39,7 @@ func TestIntent(t *testing.T) {
 		{"start_checkout", "Processes the items in the cart and completes the order.", described},
 		{"finalizar", "Paga a fatura em aberto.", described},
 		{"remove_note", "Removes a note permanently.", described},
-		{"start_booking", "Opens the page where the person can review and book a visit.", working},
+		{"start_booking", "Opens the page where the person can review and book a visit.", neither},
 		{"remove_from_cart", "", working},
 		{"delete_item", "Deletes an item from the shopping cart.", working},
 		{"delete_draft", "", working},
@@ -57,14 +57,20 @@ func TestIntent(t *testing.T) {
 		switch {
 		case intent.Named:
 			got = named
-		case intent.Consequential:
+		case intent.Stake != "":
 			got = described
-		case intent.Working:
+		case intent.Holds || intent.Views:
 			got = working
 		}
 		if got != c.want {
 			t.Errorf("%s (%s) weighs as %s, want %s", c.name, c.description, got, c.want)
 		}
+	}
+}
+
+func TestADescriptionThatOnlyShowsMakesTheVerbLight(t *testing.T) {
+	if intent := Of("start_booking", "Opens the page where the person can review and book a visit."); intent.Class != Show || !intent.Light() {
+		t.Errorf("got %+v", intent)
 	}
 }
 
@@ -87,10 +93,10 @@ func TestDictated(t *testing.T) {
 	for question, want := range map[string]string{
 		`Type "my-project" to confirm`:  "my-project",
 		"Digite APAGAR para continuar.": "APAGAR",
-		"Enter the shop?":               "",
+		"Leave the shop?":               "",
 	} {
-		if got := Dictated(question); got != want {
-			t.Errorf("Dictated(%q) = %q, want %q", question, got, want)
+		if got := append(Dictated(question), "")[0]; got != want {
+			t.Errorf("Dictated(%q) starts with %q, want %q", question, got, want)
 		}
 	}
 }
@@ -111,7 +117,7 @@ func FuzzSplit(f *testing.F) {
 		if slices.Contains(Split(name), "") {
 			t.Errorf("Split(%q) holds an empty word", name)
 		}
-		if intent := Of(name, description); intent.Named && !intent.Consequential {
+		if intent := Of(name, description); intent.Named && intent.Stake == "" {
 			t.Errorf("%q is named consequential and is not", name)
 		}
 	})

@@ -20,7 +20,7 @@ func TestList(t *testing.T) {
 	same(t, written(t, func(w io.Writer) error { return List(w, site, options.Portuguese, Style{}) }), `== Chromium 156 · modo: nativo
 bad name  recusada: TypeError  http://a.test
 search    readOnlyHint         http://a.test  src/tools.js:4:10
--- esta página não carregou: /slow
+-- /slow: A página não carregou, e suas ferramentas não foram checadas.
 1 ferramenta registrada
 `)
 }
@@ -31,7 +31,7 @@ func TestCall(t *testing.T) {
 		Answer: record.Chose, Button: record.Choice{Label: "Recusar"}, Reply: record.Reply{Status: record.Completed, Text: `{"motivo":"a b"}`},
 	}}}}}
 	show := func(spotlight Spotlight) string {
-		return written(t, func(w io.Writer) error { return Call(w, site, spotlight, options.Portuguese, Style{}) })
+		return written(t, func(w io.Writer) error { return Call(w, site, nil, spotlight, options.Portuguese, Style{}) })
 	}
 	plain := `== Chromium 156 · modo: nativo
 chamada: reservar {"id":1}
