@@ -38,7 +38,7 @@ func natureOfName(name string, afterID bool) record.Nature {
 	switch {
 	case lang.Split(name).Has(lang.Leave):
 		return record.NamedWrite
-	case phrase.Class == lang.Read && !(afterID && phrase.Is(lang.Flag)):
+	case phrase.Class == lang.Read && (!afterID || !phrase.Is(lang.Flag)):
 		return record.NamedRead
 	case !phrase.Writes(), len(phrase.Objects) >= longest, phrase.Lead > 1, phrase.Is(lang.Vague) && !commits:
 		return ""

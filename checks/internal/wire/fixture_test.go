@@ -29,11 +29,12 @@ func requestOf(phase Phase, line string) *Request {
 	if strings.HasPrefix(request.URL, "/") {
 		request.URL = own + request.URL
 	}
-	if request.Method == record.SocketMethod {
+	switch {
+	case request.Method == record.SocketMethod:
 		request.URL, request.Type = strings.Replace(request.URL, "http", "ws", 1), ""
-	} else if strings.IndexAny(words[2], "{[") == 0 {
+	case strings.IndexAny(words[2], "{[") == 0:
 		request.Header.Set("Content-Type", "application/json")
-	} else if words[2] != "" {
+	case words[2] != "":
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}
 	return request
