@@ -174,7 +174,7 @@ func (c code) inCatch(index int) bool {
 // work measures what the tokens in a range do that ran, or that did not: calls, assignments and waits. Putting a
 // message together is no work, and neither is handling an error that did not come.
 func (c code) work(from, to int, ran bool) (total int) {
-	messageEnd := 0
+	messageStart, messageEnd := 0, 0
 	for index := from; index < to; index++ {
 		t := &c[index]
 		if t.ran != ran || !ran && c.inCatch(index) {
@@ -182,7 +182,7 @@ func (c code) work(from, to int, ran bool) (total int) {
 		}
 		if index >= messageEnd && (t.kind == js.ReturnToken || t.kind == js.ThrowToken) {
 			if _, end := c.statementAt(index); t.kind == js.ThrowToken || c.isMessage(index, end) {
-				messageEnd = end
+				messageStart, messageEnd = c.lastOperand(index, end, ran), end
 			} else if c.namesData(index, end) {
 				total++
 			}
@@ -190,7 +190,7 @@ func (c code) work(from, to int, ran bool) (total int) {
 		switch {
 		case t.kind == js.AwaitToken:
 			total += 2
-		case index < messageEnd, index == 0:
+		case messageStart <= index && index < messageEnd, index == 0:
 		case t.kind == js.OpenParenToken && (js.IsIdentifier(c[index-1].kind) || index > 1 && c[index-2].kind == js.DotToken):
 			total++
 		case t.kind == js.EqToken, t.kind == js.AddEqToken, t.kind == js.SubEqToken, t.kind == js.IncrToken, t.kind == js.DecrToken, t.kind == js.DeleteToken:
@@ -198,6 +198,31 @@ func (c code) work(from, to int, ran bool) (total int) {
 		}
 	}
 	return total
+}
+
+// lastOperand returns where a statement's value starts, by the commas that ran or that did not. A minifier turns
+// "save(); return 'Done'" into "return save(), 'Done'".
+func (c code) lastOperand(from, to int, ran bool) int {
+	for index := to - 1; index > from; index-- {
+		if c[index].kind == js.CommaToken && c[index].ran == ran && c.joinsOperands(index, c[from].opener) {
+			return index + 1
+		}
+	}
+	return from
+}
+
+// joinsOperands reports whether the comma at index is the operator, in a statement of the given block.
+func (c code) joinsOperands(index, block int) bool {
+	opener := c[index].opener
+	if opener <= block {
+		return true
+	}
+	for index < len(c) && c[index].opener >= opener {
+		index++
+	}
+	parameters := index+1 < len(c) && c[index+1].kind == js.ArrowToken
+	arguments := opener > 0 && (c[opener-1].endsValue() || opener > 1 && c[opener-2].kind == js.DotToken)
+	return c[opener].kind == js.OpenParenToken && !parameters && !arguments
 }
 
 // isMessage reports whether a statement holds prose, and no statements of its own.

@@ -118,7 +118,8 @@ func (c code) untaken(exit, margin int) (start, end int) {
 		start = max(slices.IndexFunc(c, func(t token) bool { return t.kind == js.TryToken }), 0)
 		return start, max(slices.IndexFunc(c, func(t token) bool { return t.kind == js.CatchToken }), start+1)
 	}
-	done := func(since int) int { return c.work(since, from, true) + c.work(to, len(c), true) + margin }
+	within := c.work(from+1, c.lastOperand(from, to, true), true)
+	done := func(since int) int { return c.work(since, from, true) + within + c.work(to, len(c), true) + margin }
 
 	// In "if (guard) return …; work", the work comes after.
 	branch := from
