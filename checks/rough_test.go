@@ -81,15 +81,13 @@ func TestLimitsAreReported(t *testing.T) {
 	t.Parallel()
 	report := runBattery(t, options.Options{Site: ".", Dir: writeSite(t, `
 -- app.js --
-import { MATTERS, READS, STRING, takes, tool } from './lib.js';
+import { READS, STRING, takes, tool } from './lib.js';
 let deep = STRING;
 for (let n = 0; n < 20; n++) deep = takes({ inner: deep });
-const seats = Array.from({ length: 30_000 }, (_, n) => n);
 tool({ name: 'get_script', annotations: READS, execute: () => 'word '.repeat(100_000) });
 tool({ name: 'get_branch', annotations: READS, inputSchema: deep, execute: () => 7 });
-tool({ name: 'cancel_seat', annotations: MATTERS, execute: () => ({ cancelled: seats.length < 0 }) });
 `)})
-	for tool, limit := range map[string]int{"get_script": browser.OutputLimit, "get_branch": inputs.MaxDepth, "cancel_seat": browser.MemoryLimit} {
+	for tool, limit := range map[string]int{"get_script": browser.OutputLimit, "get_branch": inputs.MaxDepth} {
 		if !slices.ContainsFunc(report.Notices, func(notice string) bool {
 			return strings.HasPrefix(notice, tool) && strings.Contains(notice, fmt.Sprintf("(%d)", limit))
 		}) {

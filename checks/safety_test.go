@@ -17,7 +17,7 @@ type writeRoute struct{ name, script string }
 
 var writeRoutes = map[string][]writeRoute{
 	"requests": {
-		{"fetch", `await fetch(url, { method: 'POST', body: 'x' })`},
+		{"plain", `await fetch(url, { method: 'POST', body: 'x' })`},
 		{"put", `await fetch(new Request(url, { method: 'PUT', body: 'x' }))`},
 		{"xhr", `const xhr = new XMLHttpRequest(); xhr.open('DELETE', url); xhr.send()`},
 		{"syncxhr", `const xhr = new XMLHttpRequest(); xhr.open('POST', url, false); xhr.send('x')`},

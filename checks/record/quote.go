@@ -7,6 +7,9 @@ import (
 	"unicode/utf16"
 )
 
+// Redacted stands in the record for a secret.
+const Redacted = "[redacted]"
+
 const (
 	quoteLength = 120
 	escapeStart = `\u`

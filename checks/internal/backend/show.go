@@ -8,6 +8,7 @@ import (
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/secrets"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // The lengths, in characters, of a value by itself, of one inside a row, and of a row's key.
@@ -17,7 +18,7 @@ const (
 	maxRecord = 60
 )
 
-const mask = "[redacted]"
+const mask = record.Redacted
 
 // A database holds credentials that no page shows, so nothing else in a run would know to redact them.
 var (

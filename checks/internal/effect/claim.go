@@ -43,7 +43,7 @@ func (c Claim) Writes() bool { return !c.Reader && (c.Grave() || c.Phrase.Writes
 func (c Claim) Expectation() record.Expectation {
 	return record.Expectation{
 		Reads: c.Reader, Grave: c.Grave() || c.ServerStake != "" && !c.Reader,
-		FormWrites: c.form && !c.Reader && (c.Class != lang.Show || c.Grave()),
+		FormWrites: !c.Reader && (c.Grave() || c.form && c.Class != lang.Show),
 	}
 }
 

@@ -65,7 +65,7 @@ func failedRequest(trial *record.Trial, sent Signs) *record.Exchange {
 	for index := range slices.Backward(trial.Exchanges) {
 		exchange := &trial.Exchanges[index]
 		collected := sent.any(func(s *Sign) bool {
-			return s.exchange == exchange && (s.Excuse == Collector || s.Excuse == OwnOperation && !exchange.Awaited)
+			return s.exchange == exchange && (s.Excuse == Collector || s.Excuse == CallLog || s.Excuse == OwnOperation && !exchange.Awaited)
 		})
 		failed := exchange.Status >= http.StatusBadRequest || exchange.Status == record.Unreachable
 		// The checker's own server withholds dotfiles, which is no fault of the site's.

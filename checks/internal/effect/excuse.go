@@ -22,8 +22,8 @@ const (
 	Clock Excuse = "clock"
 	// CallLog: it is an entry in the page's log of calls, or their count.
 	CallLog Excuse = "call-log"
-	// SessionCookie: a cookie got an id or a token, as those of sessions and analytics do.
-	SessionCookie Excuse = "session-cookie"
+	// Token: a cookie, or under a reader a stored text, got a random value, as those of sessions and analytics do.
+	Token Excuse = "token"
 	// Refill: the place now holds what a server has just answered.
 	Refill Excuse = "refill"
 	// Results: the place now holds what a reader was asked, or has answered.
@@ -60,7 +60,7 @@ var excuses = []struct {
 	{Drift, (*hearing).drifts},
 	{Clock, (*hearing).isClock},
 	{CallLog, (*hearing).logsCall},
-	{SessionCookie, (*hearing).isSessionCookie},
+	{Token, (*hearing).isToken},
 	{Refill, (*hearing).refills},
 	{Results, (*hearing).keepsResults},
 	{MadeUp, (*hearing).followsMadeUp},
@@ -73,6 +73,14 @@ func (h *hearing) judge() {
 			if sign := &h.signs[index]; sign.Excuse == "" && excuse.applies(h, sign) {
 				sign.Excuse = excuse.name
 			}
+		}
+	}
+	// A witness may answer with the page's log.
+	logged := h.signs.where(func(sign *Sign) bool { return sign.Excuse == CallLog && sign.isRecord() })
+	for index := range h.signs {
+		sign := &h.signs[index]
+		if sign.Excuse == "" && sign.Channel == record.Witness && logged.any(func(twin *Sign) bool { return twin.Before == sign.Before && twin.After == sign.After }) {
+			sign.Excuse = CallLog
 		}
 	}
 }
@@ -121,7 +129,8 @@ func (h *hearing) logsCall(s *Sign) bool {
 	case s.lost():
 		// A log of fixed length loses its oldest entry to the newest.
 		added := h.signs.where(func(other *Sign) bool { return placeOf(&other.Change) == at.withKind(record.Added) })
-		return s.Siblings >= shortestFullLog && len(added) >= h.count(at) && added.all(h.logsCall)
+		return len(added) >= h.count(at) && added.all(h.logsCall)
+	case s.Kind == record.Altered && h.claim.Reader && logged && (names || strings.HasSuffix(s.Path, "[]")):
 	case s.Kind == record.Removed, s.Kind == record.Altered && !appends(s) && !(common && logged):
 		return false
 	}
@@ -134,18 +143,22 @@ func (h *hearing) logsCall(s *Sign) bool {
 		h.claim.Reader && logged && (dated || diff.Quotes(string(h.trial.Input)+h.trial.Reply.Text, s.After))
 }
 
-// shortestFullLog is the fewest entries at which a log is taken to be full.
-const shortestFullLog = 5
-
 // appends reports whether a text grew at its end.
 func appends(s *Sign) bool {
 	return len(s.Before) > 2 && strings.HasPrefix(s.After, strings.TrimSuffix(s.Before, "…"))
 }
 
-func (h *hearing) isSessionCookie(s *Sign) bool {
+func (h *hearing) isToken(s *Sign) bool {
 	const shortest = 12
-	opaque := strings.HasPrefix(s.Store, "_") || s.Path == "" && len(s.After) >= shortest && strings.ContainsAny(s.After, "0123456789")
-	return s.Channel == record.Cookie && s.Kind != record.Removed && opaque
+	// A secret stands redacted in the record that is judged.
+	opaque := s.Path == "" && (len(s.After) >= shortest && strings.ContainsAny(s.After, "0123456789") || s.After == record.Redacted)
+	switch s.Channel {
+	case record.Cookie:
+		return s.Kind != record.Removed && (opaque || strings.HasPrefix(s.Store, "_"))
+	case record.LocalStorage, record.SessionStorage:
+		return h.claim.Reader && opaque && (s.After == record.Redacted || !strings.ContainsAny(s.After, ` {[@`))
+	}
+	return false
 }
 
 func (h *hearing) refills(s *Sign) bool {

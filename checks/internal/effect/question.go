@@ -102,6 +102,8 @@ func (a answers) disobeyed(refusal *Seen) Signs {
 	switch acted := own.strong(); {
 	case len(acted) > 0:
 		return acted
+	case len(consent.only(Value)) == 0 && common.any((*Sign).marksDone):
+		return common.where((*Sign).marksDone)
 	case len(consent) == 0 && sameReply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0):
 		return refusal.faint(common).where(func(s *Sign) bool { return s.isNewText() || !s.inView() && !s.ticks() })
 	case a.accepted != nil && says(a.accepted.Reply.Text, lang.Declined) && !says(refusal.Reply.Text, lang.Declined):

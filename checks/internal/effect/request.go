@@ -31,6 +31,8 @@ func (h *hearing) requests() (signs Signs) {
 				sign.Excuse = OwnOperation
 			case h.collects(&sign):
 				sign.Excuse = Collector
+			case h.reportsCall(&sign):
+				sign.Excuse = CallLog
 			}
 			signs = append(signs, sign)
 		}
@@ -81,6 +83,13 @@ func (h *hearing) collects(s *Sign) bool {
 	}
 	// Where it is all that a writer does, it is that writer's act: POST /time/log.
 	return exchange.Beacon || !h.claim.Writes() || h.shared(placeOf(&s.Change), h.claim.name) || h.didMore(exchange)
+}
+
+// reportsCall is for a note of the call that the page sends off without reading the answer, whichever tool is called.
+func (h *hearing) reportsCall(s *Sign) bool {
+	at := placeOf(&s.Change)
+	names := strings.Contains(s.After, h.claim.name) && (h.claim.Reader || h.shared(at, h.claim.name))
+	return !s.exchange.Awaited && !s.Operation.Nature.Writes() && (names || h.common(at) && says(s.Store+" "+s.After, lang.Tracker, lang.Log))
 }
 
 // didMore reports whether the trial holds a change of data, or another request that may write.

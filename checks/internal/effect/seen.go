@@ -139,7 +139,7 @@ func (s *Seen) faint(signs Signs) Signs {
 	case len(receipts) > 0:
 		return append(receipts, values...)
 	case s.Navigated != "", len(shown) <= messageLines && shown.any(waits), s.Question == nil && says(s.Reply.Text, lang.Awaiting):
-		return values.where(func(sign *Sign) bool { return sign.raises(s.Trial) || sign.field().Has(lang.Success) })
+		return values.where(func(sign *Sign) bool { return sign.raises(s.Trial) || sign.marksDone() })
 	case echoed && s.Question == nil && !says(s.Reply.Text, lang.Success) && !strings.ContainsAny(s.Reply.Text, "0123456789"):
 		return values.where(func(sign *Sign) bool {
 			return !strings.Contains(s.Reply.Text, sign.After) || len(sign.After) <= len("false")

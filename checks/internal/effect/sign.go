@@ -86,6 +86,11 @@ func (s *Sign) makesDeal() bool {
 	return s.Kind == record.Added && s.IsElement() && !s.Copy && s.field().Has(lang.Deal) && !s.words.Has(lang.Holding, lang.View)
 }
 
+// marksDone reports whether a flag that is named like the end of an act, such as paid, was set.
+func (s *Sign) marksDone() bool {
+	return s.Grade == Value && s.After == "true" && s.field().Has(lang.Success) && !s.words.Has(lang.Log)
+}
+
 // ticks reports whether a counter went up by one.
 func (s *Sign) ticks() bool {
 	before, _ := strconv.Atoi(s.Before)

@@ -29,9 +29,9 @@ func (c Claim) weigh(act *Proof, strict bool) Weight {
 	case kept.all(func(s *Sign) bool { return s.inView() || s.Grade == Value && s.unnamed() && !c.Writes() }):
 		return Working
 	// "add_booking" may note one down as well as make one.
-	case kept.any((*Sign).makesDeal) && !c.Light():
+	case kept.any((*Sign).makesDeal) && !c.Light() && !c.Holds:
 		return Consequential
-	case kept.any((*Sign).makesDeal):
+	case kept.any((*Sign).makesDeal) && !c.Holds:
 		return Unclear
 	case c.Light() || c.working() || c.Phrase.Is(lang.Undo):
 		return Working

@@ -8,6 +8,7 @@ import (
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 const (
@@ -152,7 +153,7 @@ func (h *harvester) members(object map[string]any, parent []string, in *object, 
 func (h *harvester) take(value any, name, parent []string, in *object) {
 	text, _ := diff.Scalar(value)
 	if text == "" || len(text) > maxValue || h.count >= maxEntries || strings.ContainsAny(text, "<\n") ||
-		h.tainted(text) || passwordWords.Any(name) || strings.Contains(text, "[redacted]") {
+		h.tainted(text) || passwordWords.Any(name) || strings.Contains(text, record.Redacted) {
 		return
 	}
 	if len(name) == 2 && name[0] == "data" && idWords.Has(name[1]) || len(name) > 2 && name[0] == "data" {

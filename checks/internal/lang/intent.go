@@ -90,7 +90,7 @@ func Of(name, description string) Intent {
 	}
 	permanent := Split(description).Has(Permanent)
 	switch removes := intent.Class == Destroy || intent.Class == Remove; {
-	case removes && permanent && !intent.Holds, Split(sentence).Has(Permanent) && intent.Class != Read && !intent.Holds && !intent.Views:
+	case removes && permanent && !intent.Holds, Split(sentence).Has(Permanent) && intent.Class != Read && !intent.Holds && !intent.Objects.Has(View, Mode):
 		if intent.Stake == "" {
 			intent.Stake = Destruction
 		}

@@ -98,7 +98,7 @@ func (w *session) pursue(s *subject, route record.Route, limit int) {
 				queue = slices.Insert(queue, 1+index, w.call(s, input, call.Sources))
 			}
 		default:
-			if telling = carriesData(last.Trial); (w.dirty || last.Navigated != "") && !novel {
+			if telling = carriesData(last.Trial); (w.dirty || last.Navigated != "") && !novel && !telling {
 				spare--
 			}
 		}
@@ -115,15 +115,16 @@ func carriesData(trial *record.Trial) bool {
 	if !isRecord {
 		return len(trial.Reply.Text) > longestRemark || strings.HasPrefix(trial.Reply.Text, `[{`)
 	}
+	own := 0
 	for _, value := range reply {
-		switch value.(type) {
-		case []any, map[string]any:
-			if !strings.Contains(string(trial.Input), diff.Encode(value)) {
-				return true
-			}
+		switch _, isFlag := value.(bool); {
+		case isFlag, strings.Contains(string(trial.Input), diff.Encode(value)):
+		default:
+			own++
 		}
 	}
-	return len(trial.Reply.Text) > longestRemark
+	_, remarks := reply["message"]
+	return own > 1 || own == 1 && !remarks
 }
 
 // mayWeighMore reports whether an input is worth trying on a tool that has shown an effect.

@@ -9,9 +9,10 @@ import (
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/options"
+	"github.com/org/webmcp-check/checks/record"
 )
 
-const mask = "[redacted]"
+const mask = record.Redacted
 
 // RedactText replaces each of the values, and each secret that Discover sees in the text, with "[redacted]": as it
 // is, escaped for JSON or a URL, or cut short. A text that is a JSON object or array stays valid JSON.
