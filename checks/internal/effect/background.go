@@ -18,6 +18,8 @@ type background struct {
 	own map[string]bool
 	// movers holds, for each place and operation, the readers under which it moved.
 	movers map[place][]string
+	// tools holds the names of the site's tools.
+	tools map[string]bool
 	// readers counts those that answered, and askers those of them that asked a server.
 	readers, askers int
 }
@@ -50,13 +52,14 @@ func operationKey(operation *record.Operation) string {
 func backgroundOf(site *record.Site, claims []Claim) *background {
 	b := &background{
 		idle: map[idlePlace]bool{}, expired: map[string]bool{}, drift: map[place]bool{}, own: map[string]bool{},
-		movers: map[place][]string{},
+		movers: map[place][]string{}, tools: map[string]bool{},
 	}
 	for index := range site.OwnOperations {
 		b.own[operationKey(&site.OwnOperations[index])] = true
 	}
 	for index := range site.Tools {
 		tool := &site.Tools[index]
+		b.tools[tool.Name] = true
 		for _, trials := range [][]record.Trial{tool.Trials, tool.Looks} {
 			for index := range trials {
 				b.learn(&trials[index])

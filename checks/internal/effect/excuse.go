@@ -28,6 +28,8 @@ const (
 	Refill Excuse = "refill"
 	// Results: the place now holds what a reader was asked, or has answered.
 	Results Excuse = "results"
+	// Registry: a tool entered or left the page's own list of its tools.
+	Registry Excuse = "registry"
 	// MadeUp: the page acted on an answer that no server gave.
 	MadeUp Excuse = "made-up"
 
@@ -63,6 +65,9 @@ var excuses = []struct {
 	{Token, (*hearing).isToken},
 	{Refill, (*hearing).refills},
 	{Results, (*hearing).keepsResults},
+	{Registry, func(h *hearing, s *Sign) bool {
+		return s.Channel == record.Memory && h.tools[s.Record] && s.Kind != record.Altered
+	}},
 	{MadeUp, (*hearing).followsMadeUp},
 }
 
@@ -75,6 +80,13 @@ func (h *hearing) judge() {
 			}
 		}
 	}
+	if h.onlyNarrows() {
+		for index := range h.signs {
+			if sign := &h.signs[index]; sign.Channel == record.Witness {
+				sign.Grade, sign.shown = Value, true
+			}
+		}
+	}
 	// A witness may answer with the page's log.
 	logged := h.signs.where(func(sign *Sign) bool { return sign.Excuse == CallLog && sign.isRecord() })
 	for index := range h.signs {
@@ -83,6 +95,15 @@ func (h *hearing) judge() {
 			sign.Excuse = CallLog
 		}
 	}
+}
+
+// onlyNarrows reports whether a search or a filter changed what other tools answer, and no data in sight: they
+// answer with what is shown.
+func (h *hearing) onlyNarrows() bool {
+	others := h.signs.where(func(s *Sign) bool { return s.Channel != record.Witness && s.Excuse == "" })
+	writes := h.trial.RowsCompared || h.sent.any(func(s *Sign) bool { return s.exchange.Fate == record.Passed })
+	return lang.Split(h.claim.name).Has(lang.View) && h.claim.Class != lang.Destroy && !h.claim.Grave() && !writes &&
+		!others.any(func(s *Sign) bool { return s.strong() && !s.inView() }) && (len(others) > 0 || h.trial.Navigated != "")
 }
 
 // count returns how many of the changes are in a place.

@@ -138,7 +138,7 @@ func (c code) untaken(exit, margin int) (start, end int) {
 	// In "if (ok) { work; return … } return …", it comes before.
 	start, end = c.skippedBefore(from)
 	leaves := slices.ContainsFunc(c[start:end], func(t token) bool { return t.kind == js.ReturnToken }) || end < len(c) && c[end].kind == js.ElseToken
-	if leaves && c.work(start, end, false) > done(end)+1 {
+	if leaves && c[start].kind != js.CaseToken && c[start].kind != js.DefaultToken && c.work(start, end, false) > done(end)+1 {
 		return start, end
 	}
 	return 0, 0

@@ -60,6 +60,9 @@ func (s *Sign) inHolding() bool { return s.words.Has(lang.Holding) && !s.field()
 
 // inView reports whether the place says what is on the screen.
 func (s *Sign) inView() bool {
+	if s.shown {
+		return true
+	}
 	if s.isRecord() {
 		return s.words.Has(lang.View) && !s.field().Has(lang.Deal, lang.Record, lang.Dispatch)
 	}

@@ -3,6 +3,7 @@ package effect
 import (
 	"slices"
 
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -91,6 +92,14 @@ func (p *Proof) Adds() bool {
 // Loses reports whether something is gone that an undo could bring back.
 func (p *Proof) Loses() bool {
 	return p != nil && p.Signs.any(func(sign *Sign) bool { return sign.Kind == record.Removed })
+}
+
+// Words returns those that name the places of the changes in data.
+func (p *Proof) Words() (words lang.Words) {
+	for _, sign := range p.Signs.strong() {
+		words = append(words, sign.words...)
+	}
+	return words
 }
 
 // Witnesses returns the names of the tools whose answers changed.

@@ -3,6 +3,7 @@ package effect
 import (
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/lang"
@@ -25,6 +26,10 @@ func (h *hearing) requests() (signs Signs) {
 			sign := signOf(record.Change{
 				Channel: record.Request, Store: operation.String(), Kind: record.Sent, After: strings.Join(fields, "&"), Operation: operation,
 			})
+			// A request that names the tool is to a dispatcher, for which that name is the operation's.
+			if slices.ContainsFunc(operation.Fields, func(field record.Field) bool { return field.Value == h.claim.name }) {
+				sign.words = append(sign.words, lang.Split(h.claim.name)...)
+			}
 			sign.exchange, sign.Grade = exchange, h.gradeOf(operation)
 			switch {
 			case h.isOwn(&sign):

@@ -27,6 +27,7 @@ func (a *Account) see(trial *record.Trial, claim Claim) *Seen {
 	hear := func(changes []record.Change, sent func(*Sign) bool) (all Signs) {
 		h := hearing{background: a.facts.background, local: a.local, claim: s.claim, trial: trial}
 		for _, change := range changes {
+			change.Copy = change.Copy || isMoved(&change, changes)
 			h.signs = append(h.signs, signOf(change))
 		}
 		requests := h.requests().where(sent)
@@ -45,6 +46,16 @@ func (a *Account) see(trial *record.Trial, claim Claim) *Seen {
 		s.remaining = hear(trial.Remaining, func(*Sign) bool { return false }).where(isOwnDoing)
 	}
 	return s
+}
+
+// isMoved reports whether a record that left one place is in another now, though altered on the way.
+func isMoved(gone *record.Change, changes []record.Change) bool {
+	return gone.Kind == record.Removed && gone.IsElement() && strings.HasPrefix(gone.Before, `{"`) && !gone.OnServer() &&
+		slices.ContainsFunc(changes, func(other record.Change) bool {
+			came := other.Kind == record.Added && other.IsElement() && other.Store == gone.Store && other.Path == gone.Path && len(gone.Record) > 0
+			stayed := gone.Channel == record.Witness && other.Channel != record.Witness && other.Kind == record.Altered
+			return other.Record == gone.Record && (came || stayed)
+		})
 }
 
 func isOwnDoing(sign *Sign) bool { return sign.Excuse == "" }

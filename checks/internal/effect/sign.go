@@ -36,6 +36,8 @@ type Sign struct {
 	// Excuse is why it is no doing of the tool's, if it is none.
 	Excuse Excuse
 	words  lang.Words
+	// shown is set for an answer of a witness that only tells what is on the screen.
+	shown bool
 	// exchange carried it, if it was sent.
 	exchange *record.Exchange
 }
@@ -70,7 +72,7 @@ func (s *Sign) hasContent() bool {
 
 // lost reports whether an element of a list, or something stored, is gone and is nowhere else.
 func (s *Sign) lost() bool {
-	if s.Kind != record.Removed || s.Copy || s.OnScreen() || !s.hasContent() {
+	if s.Kind != record.Removed || s.Copy || s.shown || s.OnScreen() || !s.hasContent() {
 		return false
 	}
 	return s.IsElement() || s.Channel != record.Memory && s.Channel != record.Witness && s.Path == ""

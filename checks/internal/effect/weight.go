@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -76,7 +77,11 @@ func (c Claim) weighLasting(signs Signs) Weight {
 		return Working
 	}
 	deletes := others.any(func(s *Sign) bool {
-		replaced := signs.any(func(other *Sign) bool { return placeOf(&other.Change) == placeOf(&s.Change).withKind(record.Added) })
+		// A record whose place another took, or that a light verb turned into something else, is not plainly deleted.
+		replaced := signs.any(func(other *Sign) bool {
+			turned := c.Class == lang.Edit && other.Kind == record.Added && len(other.After) > 3 && diff.Holds(s.Before, other.After)
+			return turned || placeOf(&other.Change) == placeOf(&s.Change).withKind(record.Added)
+		})
 		switch {
 		case s.Kind == record.Sent && s.Operation.Method != http.MethodDelete, s.Kind != record.Sent && (!s.lostRecord() || replaced):
 			return false

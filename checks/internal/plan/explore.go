@@ -135,5 +135,5 @@ func (s *subject) mayWeighMore(input json.RawMessage, novel bool) bool {
 		return faint
 	}
 	raising := lang.Split(strings.Join(s.spec.Choices(input), " ")).Has(lang.Public, lang.Destroy, lang.Act, lang.Access, lang.Permanent)
-	return s.Claim.With(input).Grave() || novel && raising
+	return s.Claim.With(input).Grave() || novel && (raising || c.Weight == effect.Unclear && s.attempts <= spareInputs)
 }

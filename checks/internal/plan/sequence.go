@@ -86,7 +86,7 @@ func (p *Planner) routesTo(s *subject, helpers []*subject) []record.Route {
 			together = together.Join(works)
 		}
 	}
-	if len(together) > 0 && s.Claim.Grave() {
+	if len(together) > 0 {
 		routes = slices.Insert(routes, min(len(routes), len(s.Tool.OtherRoutes)+1), together.Join(s.Tool.Route))
 	}
 	return routes
@@ -103,9 +103,15 @@ func rankHelpers(s *subject, helpers []*subject) []*subject {
 	scores := map[*subject]int{}
 	helpers = slices.DeleteFunc(slices.Clone(helpers), func(helper *subject) bool {
 		claim := helper.Claim
-		scores[helper] = 3*helper.words.Shared(need) + map[lang.Class]int{lang.Create: 4, lang.Commit: 3, lang.Act: 2, lang.Edit: 1, lang.Show: 1}[claim.Class]
-		if helper.conduct.Act.Adds() {
-			scores[helper] += 3
+		scores[helper] = 4*helper.words.Shared(need) + map[lang.Class]int{lang.Create: 4, lang.Commit: 3, lang.Act: 2, lang.Edit: 1, lang.Show: 1}[claim.Class]
+		if act := helper.conduct.Act; act.Adds() {
+			scores[helper] += 3 + 4*min(s.words.Shared(act.Words()), 1)
+		}
+		if helper.Tool.Route[0].Key() == s.Tool.Route[0].Key() {
+			scores[helper] += 5
+		}
+		if !helper.effective() || helper.conduct.Act.Grade() < effect.Value {
+			scores[helper] -= 2
 		}
 		if claim.Class == lang.Create && claim.Holds {
 			scores[helper] += 3

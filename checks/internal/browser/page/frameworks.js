@@ -14,7 +14,7 @@ const frameworks = (() => {
     { name: 'Vue component', knows: has('subTree'), data: nothing },
     { name: 'Vue node', knows: has('__v_isVNode'), data: nothing },
     { name: 'Vue router', knows: has('currentRoute', 'resolve'), data: nothing },
-    { name: 'React state', knows: has('lastRenderedReducer'), data: queue => queue.lastRenderedState },
+    { name: 'React state', knows: has('lastRenderedReducer'), data: queue => unwrap(queue.lastRenderedState) },
     { name: 'React fiber', knows: has('memoizedState', 'stateNode'), data: nothing },
     { name: 'React Router', knows: has('historyAction', 'matches'), data: nothing },
     { name: 'Next.js router', knows: has('canonicalUrl', 'tree'), data: nothing },
@@ -32,6 +32,7 @@ const frameworks = (() => {
     { name: 'RTK Query cache', knows: has('queries', 'mutations', 'provided'), data: nothing },
     { name: 'Apollo client', knows: has('readQuery', 'writeQuery'), data: nothing },
     { name: 'SWR cache entry', knows: has('_k', 'isValidating'), data: nothing },
+    { name: 'Zod schema', knows: has('safeParse', 'parse'), data: nothing },
     { name: 'tool hook', knows: has('isExecuting', 'lastResult'), data: nothing },
   ];
 
