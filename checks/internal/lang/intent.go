@@ -60,7 +60,7 @@ func (p Phrase) stakes(context Words) (anywhere, onServer Stake) {
 		return "", Upkeep
 	case p.Class == Commit && !working && (objects.Has(Deal) || objects.Has(Dispatch) && !creates):
 		return Commitment, ""
-	case p.Class == Remove && !working && len(objects) > 0 && objects[len(objects)-1:].Has(Deal, Record, Dispatch):
+	case p.Class == Remove && !working && len(objects) > 0 && objects[len(objects)-1:].Has(Deal, Record, Dispatch) && !objects[len(objects)-1:].Has(Screen):
 		return Destruction, ""
 	case view || objects.Has(Figure):
 		return "", ""

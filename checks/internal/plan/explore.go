@@ -97,6 +97,7 @@ func (w *session) pursue(s *subject, route record.Route, limit int) {
 			for index, input := range s.spec.Revise(call.Input, last.Reply.Text, w.site.Began) {
 				queue = slices.Insert(queue, 1+index, w.call(s, input, call.Sources))
 			}
+			queue = append(queue, w.fromConstants(s, call, last)...)
 		default:
 			if telling = carriesData(last.Trial); (w.dirty || last.Navigated != "") && !novel && !telling {
 				spare--
@@ -106,6 +107,19 @@ func (w *session) pursue(s *subject, route record.Route, limit int) {
 	for _, call := range exceptions[:min(len(exceptions), spareInputs)] {
 		w.attempt(s, route.With(call), nil)
 	}
+}
+
+// fromConstants returns calls with the texts that the guard at which a call ended compares with.
+func (w *session) fromConstants(s *subject, call record.Move, stopped *effect.Seen) (calls []record.Move) {
+	if stopped.Stop == nil || stopped.Stop.Unrun == nil || !s.first("constants "+stopped.Stop.Unrun.Text()) {
+		return nil
+	}
+	for _, constant := range stopped.Stop.Unrun.Constants() {
+		for _, variant := range s.spec.WithText(call.Input, constant) {
+			calls = append(calls, w.call(s, variant.Input, call.Sources))
+		}
+	}
+	return calls[:min(len(calls), 2*routeInputLimit)]
 }
 
 // carriesData reports whether a reply holds more than a word on how the call went: a text that the input does not.
