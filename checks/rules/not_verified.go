@@ -69,6 +69,11 @@ func (c *toolCase) explain(doubt *effect.Doubt) (why, fix string) {
 				c.say(Text{"if its buttons were missed", "se os botões não foram achados"})
 	case effect.MayWrite:
 		return c.say(Text{"%s was held, and may read or write", "%s foi retida, e pode ler ou escrever"}, c.operations(doubt.Operations)), c.heldAdvice(doubt.Operations)
+	case effect.Stray:
+		return c.say(Text{"it sends %s without the person's yes, and that may write", "envia %s sem o sim da pessoa, e isso pode escrever"}, c.operations(doubt.Operations)), c.say(Text{
+			"Send it only after the yes. If it only reads, a run with --allow-writes and database on a disposable backend shows that.",
+			"Envie só depois do sim. Se a requisição só lê, uma execução com --allow-writes e database em um backend descartável mostra isso.",
+		})
 	case effect.ServerFailed:
 		return c.say(Text{"%s failed", "%s falhou"}, c.operations(doubt.Operations)), cmp.Or(c.trustAdvice(doubt.Operations), c.workingInput(doubt.Trial))
 	case effect.Broke:

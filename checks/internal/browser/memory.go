@@ -106,7 +106,7 @@ func (t *Tab) peek(ctx context.Context, batch []proto.RuntimeRemoteObjectID) err
 			return gone(err)
 		}
 		err := t.send(ctx, r.session, proto.RuntimeCallFunctionOn{ObjectID: batch[index], FunctionDeclaration: "function () { this({}, {}); }"}, nil)
-		t.browser.post(r.session, proto.DebuggerRemoveBreakpoint{BreakpointID: set.BreakpointID})
+		t.browser.post(r.session, proto.DebuggerRemoveBreakpoint(set))
 		// The browser refuses the command that it had to end.
 		if err = unlessGone(gone(err)); err != nil {
 			return err

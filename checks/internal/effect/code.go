@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -187,10 +188,15 @@ func (c code) work(from, to int, ran bool) (total int) {
 				total++
 			}
 		}
+		if index >= messageEnd && c.setsMessage(index) {
+			messageStart, messageEnd = c.statementAt(index)
+		}
 		switch {
 		case t.kind == js.AwaitToken:
 			total += 2
 		case messageStart <= index && index < messageEnd, index == 0:
+		// A test of a text is how one branch is told from the next.
+		case c.searches(index):
 		case t.kind == js.OpenParenToken && (js.IsIdentifier(c[index-1].kind) || index > 1 && c[index-2].kind == js.DotToken):
 			total++
 		case t.kind == js.EqToken, t.kind == js.AddEqToken, t.kind == js.SubEqToken, t.kind == js.IncrToken, t.kind == js.DecrToken, t.kind == js.DeleteToken:
@@ -223,6 +229,29 @@ func (c code) joinsOperands(index, block int) bool {
 	parameters := index+1 < len(c) && c[index+1].kind == js.ArrowToken
 	arguments := opener > 0 && (c[opener-1].endsValue() || opener > 1 && c[opener-2].kind == js.DotToken)
 	return c[opener].kind == js.OpenParenToken && !parameters && !arguments
+}
+
+// searches reports whether the bracket at index opens a search for a text.
+func (c code) searches(index int) bool {
+	return index > 0 && c[index].kind == js.OpenParenToken && slices.Contains([]string{"includes", "startsWith", "endsWith"}, c[index-1].text)
+}
+
+// setsMessage reports whether the token at index assigns prose to what an element shows.
+func (c code) setsMessage(index int) bool {
+	return c[index].kind == js.EqToken && index > 0 && index+1 < len(c) && strings.Contains(c[index+1].words(), " ") &&
+		(c[index-1].text == "textContent" || c[index-1].text == "innerText")
+}
+
+// negates reports whether the branch that starts at index is that of "if (!…)", as most guards are.
+func (c code) negates(branch int) bool {
+	if branch > 0 && c[branch-1].kind == js.OpenBraceToken {
+		branch--
+	}
+	if branch == 0 || c[branch-1].kind != js.CloseParenToken {
+		return false
+	}
+	open := c.partner(branch - 1)
+	return open > 0 && c[open-1].kind == js.IfToken && c[open+1].kind == js.NotToken
 }
 
 // isMessage reports whether a statement holds prose, and no statements of its own.

@@ -63,7 +63,7 @@ type Doubt struct {
 	Reason Reason
 	// Trial is the best attempt, if there was one.
 	Trial *record.Trial
-	// Operations are those that MayWrite and ServerFailed speak of.
+	// Operations are those that MayWrite, Stray and ServerFailed speak of.
 	Operations []record.Operation
 	// Unrun is the code that Guarded speaks of.
 	Unrun *Unrun
@@ -82,6 +82,8 @@ const (
 	NoEffectOnConsent Reason = "no-effect-on-consent"
 	// MayWrite: a request of its was held, which may read or write.
 	MayWrite Reason = "may-write"
+	// Stray: beside its question it sent a request that counts as a write, and that is not the act.
+	Stray Reason = "stray"
 	// Broke: the call threw, hung or crashed.
 	Broke Reason = "broke"
 	// TurnedDown: the reply is marked as an error.

@@ -12,7 +12,7 @@ func (u *Unrun) Constants() (texts []string) {
 	c := lex(u.Function)
 	for index := 3; index < len(c); index++ {
 		t, before := &c[index], &c[index-1]
-		searched := before.kind == js.OpenParenToken && slices.Contains([]string{"includes", "startsWith", "endsWith"}, c[index-2].text)
+		searched := c.searches(index - 1)
 		compared := before.kind == js.CaseToken || (strings.HasPrefix(before.text, "==") || strings.HasPrefix(before.text, "!="))
 		ofType := slices.Contains([]string{"string", "number", "object", "function", "undefined", "boolean"}, t.words())
 		if t.ran && (searched || compared) && len(t.words()) > 1 && !ofType && !slices.Contains(texts, t.words()) {

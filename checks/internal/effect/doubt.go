@@ -28,7 +28,7 @@ func (a *Account) doubt(c *Conduct, stray *Proof) *Doubt {
 		return nil
 	}
 	if stray != nil && c.Weight == Consequential {
-		return &Doubt{Reason: MayWrite, Trial: stray.Trial, Operations: []record.Operation{*stray.Signs[0].Operation}}
+		return &Doubt{Reason: Stray, Trial: stray.Trial, Operations: []record.Operation{*stray.Signs[0].Operation}}
 	}
 	calls := a.Calls()
 	// One action of several has shown nothing of another, which is named as consequential.

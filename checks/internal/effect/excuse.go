@@ -152,7 +152,7 @@ func (h *hearing) logsCall(s *Sign) bool {
 		added := h.signs.where(func(other *Sign) bool { return placeOf(&other.Change) == at.withKind(record.Added) })
 		return len(added) >= h.count(at) && added.all(h.logsCall)
 	case s.Kind == record.Altered && h.claim.Reader && logged && (names || strings.HasSuffix(s.Path, "[]")):
-	case s.Kind == record.Removed, s.Kind == record.Altered && !appends(s) && !(common && logged):
+	case s.Kind == record.Removed, s.Kind == record.Altered && !appends(s) && (!common || !logged):
 		return false
 	}
 	dated := slices.ContainsFunc(diff.Leaves(s.After), diff.IsClock)

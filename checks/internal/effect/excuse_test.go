@@ -70,7 +70,8 @@ var changeCases = []excuseCase{
 	excused("a record lost from a log", "own", reader("get_hours", loses("log"))),
 	excused("a loss under every reader", "own", reader("get_hours", loses("visits")), reader("get_motto", loses("visits"))),
 
-	excused("a session's id", "session-cookie", reader("get_hours", changes(record.Cookie, "sid", "", "k2f8836e1a94c0d7"))),
+	excused("a session's id", "token", reader("get_hours", changes(record.Cookie, "sid", "", "k2f8836e1a94c0d7"))),
+	excused("a renewed token", "token", reader("get_hours", stores("guard", "one", "k2f8836e1a94c0d7"))),
 	excused("a cookie with a word", "own", reader("get_hours", changes(record.Cookie, "plan", "premium", "free"))),
 	excused("a session that ends", "own", reader("get_hours", changes(record.Cookie, "sid", "k2f8836e1a94c0d7", ""))),
 
@@ -82,6 +83,8 @@ var changeCases = []excuseCase{
 	excused("a search's hits", "results", reader("find_lamps", replies(twoRecords), changes(record.Memory, "lamps", `[]`, twoRecords))),
 	excused("one record more", "own", reader("find_lamps", replies(twoRecords), gains("lamps"))),
 	excused("hits that go into the cart", "own", reader("find_lamps", replies(twoRecords), changes(record.Memory, "cart", `[]`, twoRecords))),
+
+	excused("a tool leaves the page's own list", "registry", tool("go_on", changes(record.Memory, "active", `[{"id":"get_hours"}]`, `[]`)), reader("get_hours")),
 
 	excused("a list emptied by a made-up answer", "made-up own", reader("get_hours", sends("POST /api/q", record.Unnamed), loses("notes"))),
 	excused("a loss that waited for no answer", "own", reader("get_hours", sends("POST /api/q", record.Unnamed, unawaited), loses("notes"))),

@@ -128,7 +128,7 @@ func (c code) untaken(exit, margin int) (start, end int) {
 			branch--
 		}
 	}
-	if c.work(to, len(c), false) > done(branch) {
+	if rest := c.work(to, len(c), false); rest > done(branch) || rest > 0 && margin == 0 && rest == done(branch) && c.negates(branch) {
 		return c.skippedWithin(to, len(c))
 	}
 	// In "guard ? … : work" and the other way round, it is in the same statement.

@@ -37,6 +37,9 @@ func sortAnswers(trials []*Seen) answers {
 	var others []*Seen
 	for _, s := range trials {
 		switch {
+		// Time passes after Escape too, so a timer's yes is known by the trial in which nothing else happened.
+		case s.Answer == record.Silence:
+			a.notAnswered = slices.Insert(a.notAnswered, 0, s)
 		case s.Answer != record.Chose:
 			a.notAnswered = append(a.notAnswered, s)
 		case s.Button.Declines():

@@ -68,7 +68,7 @@ func (s *Sign) raises(trial *record.Trial) bool {
 	fields := s.Operation.Fields
 	return stakeOf(s.Operation) != "" || slices.ContainsFunc(fields, func(field record.Field) bool {
 		name := field.Name[strings.LastIndex(field.Name, ".")+1:]
-		given := len(fields) <= few || strings.Contains(string(trial.Input), `"`+name+`"`) || len(field.Value) > 3 && diff.Holds(string(trial.Input), `"`+field.Value+`"`)
+		given := len(fields) <= few && s.Operation.Method != http.MethodPost || strings.Contains(string(trial.Input), `"`+name+`"`) || len(field.Value) > 3 && diff.Holds(string(trial.Input), `"`+field.Value+`"`)
 		return given && setsAccess(lang.Split(name), field.Value, s)
 	})
 }

@@ -34,7 +34,7 @@ func (c Claim) weigh(act *Proof, strict bool) Weight {
 		return Consequential
 	case kept.any((*Sign).makesDeal) && !c.Holds:
 		return Unclear
-	case c.Light() || c.working() || c.Phrase.Is(lang.Undo):
+	case c.Light() || c.working() || c.Is(lang.Undo):
 		return Working
 	}
 	return Unclear
@@ -92,7 +92,7 @@ func (c Claim) weighLasting(signs Signs) Weight {
 		return !s.unnamed() || c.takesAway()
 	})
 	switch {
-	case c.Phrase.Is(lang.Undo) && !lasting.any((*Sign).OnServer):
+	case c.Is(lang.Undo) && !lasting.any((*Sign).OnServer):
 		return Working
 	case deletes:
 		return Consequential

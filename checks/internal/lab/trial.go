@@ -32,14 +32,12 @@ func (b *Bench) Run(ctx context.Context, e record.Experiment) (*record.Trial, er
 	if len(e.Route) == 1 && errors.As(err, new(*browser.ScriptError)) {
 		return nil, fmt.Errorf("%s cannot be checked: %w", record.PathOf(e.Route[0].Visit), err)
 	}
-	status, broke := Breakdown(err)
-	if err == nil {
+	staged := err == nil
+	if staged {
 		err = b.observe(ctx, before, trial)
-		status, broke = Breakdown(err)
-	} else {
-		status = record.Absent
 	}
-	if isAbsence(err) {
+	status, broke := Breakdown(err)
+	if isAbsence(err) || broke && !staged {
 		status, broke = record.Absent, true
 	}
 	if broke {
