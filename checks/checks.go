@@ -16,7 +16,11 @@ import (
 
 // Run runs the battery. An error means that nothing was checked, or that the run broke off.
 func Run(ctx context.Context, opts options.Options) (*rules.Report, error) {
-	observed, label, err := observe(ctx, &opts, (*run).battery)
+	work := (*run).battery
+	if len(opts.Only) > 0 {
+		work = (*run).focus
+	}
+	observed, label, err := observe(ctx, &opts, work)
 	if err != nil {
 		return nil, err
 	}

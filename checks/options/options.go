@@ -34,6 +34,8 @@ type Options struct {
 	Screenshots bool
 
 	Shard Shard
+	// Only names the tools to report on. Empty means all, and the pages too.
+	Only []string
 	// Lang is the language of the report. Empty follows the page.
 	Lang Lang
 	// Browser is Chromium's path. Empty searches for one.
@@ -57,6 +59,8 @@ type Options struct {
 	// Rules gives a rule another level: "error", "warning", "note" or "off".
 	Rules  map[string]string
 	Ignore []Ignore
+	// Baseline is what the run is compared with, or nil.
+	Baseline *Baseline
 
 	// Secrets never appear in a report.
 	Secrets []string

@@ -124,7 +124,7 @@ func (c *Crawler) add(tool record.Tool) {
 	if given.Skip != "" && tool.Uncalled != record.Refused {
 		tool.Uncalled = record.Skipped
 	}
-	tool.OtherShard = c.ownedByOther(len(c.byName))
+	tool.OtherShard = c.ownedByOther(len(c.byName)) && !slices.Contains(c.opts.Only, tool.Name)
 	if namesakes := c.byName[tool.Name]; namesakes != nil {
 		tool.OtherShard = c.record.Tools[namesakes[0]].OtherShard
 	}

@@ -47,6 +47,8 @@ type Crawler struct {
 	visits []*visit
 	// pressed holds the keys of the routes that were taken in search of tools.
 	pressed map[string]bool
+	// discovered is set once discovery has run to its end, and thorough when it may no longer stop before that.
+	discovered, thorough bool
 	catalog
 }
 
@@ -69,11 +71,16 @@ func (c *Crawler) Discover(ctx context.Context) error {
 	if err := c.enter(ctx); err != nil {
 		return err
 	}
+	return c.spread(ctx)
+}
+
+// spread visits the pages beyond the entry.
+func (c *Crawler) spread(ctx context.Context) error {
 	noTools := slices.DeleteFunc(slices.Clone(c.opts.NoTools), func(pattern string) bool { return strings.Contains(pattern, "*") })
 	for _, address := range slices.Concat(c.named, c.addresses(noTools)) {
 		c.frontier.add(address)
 	}
-	if err := c.visitAll(ctx); err != nil || len(c.named) > 0 {
+	if err := c.visitAll(ctx); err != nil || len(c.named) > 0 || c.hasEnough() {
 		return err
 	}
 	for _, address := range c.addresses(c.site.HTMLFiles()) {
@@ -86,9 +93,10 @@ func (c *Crawler) Discover(ctx context.Context) error {
 			c.offer(&wire.Link{URL: address, Listed: true}, "")
 		}
 	}
-	if err := c.visitAll(ctx); err != nil {
+	if err := c.visitAll(ctx); err != nil || c.hasEnough() {
 		return err
 	}
+	c.discovered = true
 	return c.openTabs(ctx)
 }
 
@@ -153,7 +161,7 @@ func (c *Crawler) unusable(v *visit) error {
 
 // visitAll visits the addresses that wait, and those that they lead to.
 func (c *Crawler) visitAll(ctx context.Context) error {
-	for !c.frontier.empty() && c.budget > 0 {
+	for !c.frontier.empty() && c.budget > 0 && !c.hasEnough() {
 		addresses := c.frontier.next(c.budget)
 		c.budget -= len(addresses)
 		visits := make([]*visit, len(addresses))
@@ -183,7 +191,7 @@ func (c *Crawler) visitAll(ctx context.Context) error {
 
 // Finish adds to the record what the search left unseen.
 func (c *Crawler) Finish() {
-	if !c.frontier.empty() {
+	if !c.frontier.empty() && !c.hasEnough() {
 		c.limit(record.Limit{Kind: record.PageLimit, Value: PageLimit})
 	}
 	// A link may be left alone under one label and followed under another.
@@ -201,8 +209,8 @@ func (c *Crawler) limit(limit record.Limit) {
 	}
 }
 
-// ownedByOther reports whether the index-th tool or page falls to another shard.
+// ownedByOther reports whether the index-th tool or page falls to another shard, as all do that Only does not name.
 func (c *Crawler) ownedByOther(index int) bool {
 	shard := c.opts.Shard
-	return shard.Count > 1 && index%shard.Count != shard.Index-1
+	return len(c.opts.Only) > 0 || shard.Count > 1 && index%shard.Count != shard.Index-1
 }
