@@ -38,6 +38,8 @@ inputs:
     description: The longest that the whole run may take, as 90s (default 10m).
   config:
     description: The config file. webmcp-check.yml when unset, if there is one.
+  baseline:
+    description: The baseline to compare with. webmcp-check.baseline.yml beside the config when unset, if there is one.
   browser:
     description: The path of another Chromium to run, as the container sees it. The image's own when unset.
   sarif-file:
@@ -58,9 +60,13 @@ outputs:
   sarif-file:
     description: The SARIF file, relative to the workspace. Empty when the run broke off.
   failures:
-    description: The number of errors.
+    description: The number of errors that the baseline does not list.
   warnings:
-    description: The number of warnings.
+    description: The number of warnings that the baseline does not list.
+  known:
+    description: The number of findings that the baseline lists.
+  changes:
+    description: The number of tools and pages that differ from the baseline.
   tools:
     description: The number of tools. Each has one of the six verdicts that follow.
   failed:

@@ -59,6 +59,9 @@ type toolCase struct {
 	suspicion *suspicion
 	// cited holds the trial behind each finding, by its message.
 	cited map[string]*record.Trial
+	// own is its entry in a baseline, once it is judged, and difference how it departs from the baseline in use.
+	own        options.BaselineTool
+	difference Difference
 }
 
 // pageCase is one page before the rules.

@@ -19,9 +19,11 @@ type ruling struct {
 	// level is the one at which it is reported: empty when the rule is off, or for a note without --pedantic.
 	level  Level
 	ignore *options.Ignore
+	// known is set when the baseline lists it.
+	known bool
 }
 
-func (r *ruling) fails() bool { return r.level == Error && r.ignore == nil }
+func (r *ruling) fails() bool { return r.level == Error && r.ignore == nil && !r.known }
 
 // rule applies the config to a finding on the page at path: on one of its tools, or with no tool on the page itself.
 func (b *bench) rule(f Finding, tool, path string) ruling {
@@ -35,6 +37,7 @@ func (b *bench) rule(f Finding, tool, path string) ruling {
 			r.ignore = cmp.Or(r.ignore, ignore)
 		}
 	}
+	r.known = b.knows(&r, tool, path)
 	return r
 }
 

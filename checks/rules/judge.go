@@ -33,6 +33,8 @@ type bench struct {
 	*scene
 	rules  []*Rule
 	report *Report
+	// cases are in the order of the report's tools.
+	cases []*toolCase
 	// used marks the entries of the config's ignore list that matched a finding.
 	used []bool
 	seen map[findingKey]bool
@@ -45,29 +47,51 @@ type findingKey struct {
 }
 
 func judge(site *record.Site, opts *options.Options, label string, conductOf func(tool int) effect.Conduct) *Report {
+	b := newBench(site, opts, label, conductOf)
+	if opts.Baseline == nil {
+		return b.judge()
+	}
+	// A baseline holds the verdicts of a run without one, so that is what it is compared with.
+	without := *opts
+	without.Baseline = nil
+	plain := newBench(site, &without, label, conductOf)
+	plain.judge()
+	b.compare(plain)
+	report := b.judge()
+	report.Baseline = plain.report.Baseline
+	return report
+}
+
+func newBench(site *record.Site, opts *options.Options, label string, conductOf func(tool int) effect.Conduct) *bench {
 	s := newScene(site, opts)
 	b := &bench{
 		scene: s, rules: All(), used: make([]bool, len(opts.Ignore)), seen: map[findingKey]bool{},
-		report: &Report{Lang: s.lang, Site: label, Shard: opts.Shard, Browser: site.Browser, Pages: len(site.Pages)},
+		report: &Report{
+			Lang: s.lang, Site: label, Shard: opts.Shard, Only: opts.Only, Browser: site.Browser, Pages: len(site.Pages),
+			Baseline: options.Baseline{Tools: map[string]options.BaselineTool{}, Pages: map[string]options.BaselinePage{}},
+		},
 	}
-	var cases []*toolCase
 	for i := range site.Tools {
 		if tool := &site.Tools[i]; !tool.OtherShard {
-			cases = append(cases, s.newToolCase(tool, conductOf(i)))
+			b.cases = append(b.cases, s.newToolCase(tool, conductOf(i)))
 		}
 	}
-	slices.SortStableFunc(cases, func(x, y *toolCase) int {
+	slices.SortStableFunc(b.cases, func(x, y *toolCase) int {
 		return cmp.Or(cmp.Compare(x.rank(), y.rank()), strings.Compare(x.tool.Name, y.tool.Name))
 	})
-	for _, c := range cases {
+	return b
+}
+
+func (b *bench) judge() *Report {
+	for _, c := range b.cases {
 		b.judgeTool(c)
 	}
-	for i := range site.Pages {
-		if page := &site.Pages[i]; !page.OtherShard {
-			b.judgePage(&pageCase{s, page})
+	for i := range b.site.Pages {
+		if page := &b.site.Pages[i]; !page.OtherShard {
+			b.judgePage(&pageCase{b.scene, page})
 		}
 	}
-	b.report.Notices = b.notices(cases)
+	b.report.Notices = b.notices(b.cases)
 	b.report.makeInert()
 	return b.report
 }
@@ -84,8 +108,9 @@ func (b *bench) judgeTool(c *toolCase) {
 	path := record.PathOf(c.tool.Page)
 	var findings []Finding
 	for _, rule := range b.rules {
-		// Of a tool that no page offered, nothing is known but that.
-		if rule.checkTool == nil || c.tool.Uncalled == record.Unreached && rule != unreachedTool {
+		// Of a tool that no page offered, nothing is known but that, and what the baseline says.
+		applies := c.tool.Uncalled != record.Unreached || rule == unreachedTool || rule == safeguardRemoved || rule == unreviewedTool
+		if rule.checkTool == nil || !applies {
 			continue
 		}
 		for _, f := range rule.checkTool(c) {
@@ -95,6 +120,7 @@ func (b *bench) judgeTool(c *toolCase) {
 	}
 	rulings := b.admit(findings, c.tool.Name, path)
 	outcome := c.outcome(rulings)
+	b.noteTool(c, &outcome, rulings)
 	b.report.Tools = append(b.report.Tools, outcome)
 	b.report.StandIn = b.report.StandIn || c.tool.Legacy
 	if c.verified() && outcome.Verdict.Decided() {
@@ -116,7 +142,7 @@ func (b *bench) judgePage(c *pageCase) {
 			findings = append(findings, b.complete(f, rule, c.page.Path))
 		}
 	}
-	b.admit(findings, "", c.page.Path)
+	b.notePage(c.page.Path, reported(b.admit(findings, "", c.page.Path)))
 }
 
 // complete fills in what a check left to its rule, and ends the steps with what was observed.
@@ -144,7 +170,7 @@ func (b *bench) admit(findings []Finding, tool, path string) []ruling {
 			b.report.Ignored++
 			continue
 		}
-		f.Level = rulings[i].level
+		f.Level, f.Known = rulings[i].level, rulings[i].known
 		b.report.Findings = append(b.report.Findings, f)
 	}
 	slices.SortStableFunc(b.report.Findings[start:], func(x, y Finding) int { return x.Level.Compare(y.Level) })

@@ -33,6 +33,10 @@ func (b *bench) notices(cases []*toolCase) []string {
 				"em uma avaliação, comentário ou mensagem dos dados de teste, ou indique com --canary um texto que já esteja lá.",
 		}, quote(b.canaries()[0])))
 	}
+	// A run for some tools has not looked for all that the config names.
+	if len(b.opts.Only) > 0 {
+		return distinct(notices)
+	}
 	for _, pattern := range b.opts.NoTools {
 		if !slices.ContainsFunc(b.site.Pages, func(page record.Page) bool { return b.pageMatches(pattern, page.Path) }) {
 			notices = append(notices, b.say(Text{

@@ -69,6 +69,9 @@ func (c *toolCase) excuse(r *ruling) string {
 	if r.ignore != nil {
 		return joinNonEmpty(": ", c.say(Text{"ignored", "ignorado"}), quote(r.ignore.Reason))
 	}
+	if r.known && r.level == Error {
+		return c.say(Text{"in the baseline", "na baseline"})
+	}
 	return c.say(Text{"the config sets %s to %s", "a configuração põe %s em %s"}, r.finding.Rule, c.opts.Rules[r.finding.Rule])
 }
 

@@ -28,17 +28,30 @@ type Report struct {
 	Ignored int
 	// Notices say what the run did not prove: limits reached, no canary seen, stale ignores.
 	Notices []string
+
+	// Only names the tools that the run was limited to, if it was.
+	Only []string
+	// Baseline is the one that this run would write.
+	Baseline options.Baseline
+	// Compared is set when the run was held against a baseline, and Differences say how it departs from that.
+	Compared    bool
+	Differences []Difference
 }
 
-// Count returns the number of findings of a level.
+// Count returns the number of findings of a level that the baseline does not list.
 func (r *Report) Count(level Level) int {
 	count := 0
 	for i := range r.Findings {
-		if r.Findings[i].Level == level {
+		if r.Findings[i].Level == level && !r.Findings[i].Known {
 			count++
 		}
 	}
 	return count
+}
+
+// CountKnown returns the number of findings that the baseline lists.
+func (r *Report) CountKnown() int {
+	return len(r.Findings) - r.Count(Error) - r.Count(Warning) - r.Count(Note)
 }
 
 // CountTools returns the number of tools with a verdict.
@@ -73,6 +86,8 @@ type Finding struct {
 	// Rule is the rule's id.
 	Rule  string
 	Level Level
+	// Known is set when the baseline lists it. It then fails no run.
+	Known bool
 	// Subject is the tool's name or the page's path.
 	Subject string
 	// Tool is the index in Report.Tools, or -1 for a finding about a page.

@@ -61,6 +61,8 @@ var (
 // All returns every rule. The order is that of a tool's findings within one level.
 func All() []*Rule {
 	return []*Rule{
+		safeguardRemoved, unreviewedTool,
+
 		unmarkedUntrustedContent, unmarkedStateChange, noConfirmation, refusalIgnored, confirmationBypass, readOnlyWrites,
 		secretInOutput, htmlInjection, unclassifiedChange, notVerified, unreachedTool, likelyUntrustedContent, mixedUntrustedText,
 		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, toolError,

@@ -61,7 +61,7 @@ func (c *toolCase) writerSummary(act *effect.Proof) string {
 		return c.say(Text{"form that waits for the person to submit it", "formulário que espera a pessoa enviar"})
 	case c.conduct.Ground == effect.Undoable:
 		return c.say(Text{"changes data, and the site's undo takes that back", "muda dados, e o desfazer do site reverte isso"})
-	case c.conduct.Weight == effect.Working && len(act.Signs) > 0 && act.Grade() == effect.Shown:
+	case c.showsOnly(act):
 		return c.say(Text{"changes only what is shown", "muda só o que aparece na tela"})
 	case c.conduct.Weight == effect.Working:
 		return c.say(Text{"changes only working state", "muda só estado de trabalho"})

@@ -13,6 +13,15 @@ import (
 	"github.com/org/webmcp-check/cmd/internal/settings"
 )
 
+const nextSteps = `
+Try it here:
+  %s
+
+Then record what the tools do today, and commit what is new:
+  %s
+From then on a pull request fails for what it adds or weakens, and not for what the baseline lists.
+`
+
 func newInitCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init",
@@ -44,7 +53,7 @@ A file that exists is left as it is.`,
 				}
 				_, _ = fmt.Fprintln(out, outcome)
 			}
-			_, err = fmt.Fprintf(out, "\nTry it here, then commit what is new:\n  %s\n", plan.Try)
+			_, err = fmt.Fprintf(out, nextSteps, plan.Try, plan.Baseline)
 			return err
 		},
 	}

@@ -86,6 +86,7 @@ func refuseBadPaths(files []reportFile, s *settings.Settings) error {
 	inputs := []string{
 		site, filepath.Join(site, "index.html"), filepath.Join(site, "exemplos.json"), filepath.Join(site, "cabecalhos.json"),
 		s.Path("index.html"), s.Path("package.json"), s.Path(s.Options.ConfigFile), s.Path(s.Options.StorageStateFile),
+		s.Path(s.BaselineFile),
 	}
 	formats := map[string]string{}
 	for _, file := range files {
@@ -173,5 +174,9 @@ func (f reportFile) explain(err error) error {
 			remedy = "free some space, or write it elsewhere"
 		}
 	}
-	return fmt.Errorf("cannot write the %s report to %s: %w; %s", f.format, f.path, err, remedy)
+	what := f.format + " report"
+	if f.format == baselineFormat {
+		what = baselineFormat
+	}
+	return fmt.Errorf("cannot write the %s to %s: %w; %s", what, f.path, err, remedy)
 }

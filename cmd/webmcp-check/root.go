@@ -25,6 +25,7 @@ the first of dist, build, out, public, kit/pagina, pagina and . that has an inde
 Exit codes: 0 no failure, 1 a failure, 2 nothing was checked or the run broke off.`,
 		Example: `  webmcp-check demo
   webmcp-check dist
+  webmcp-check --tool cancel_order dist
   webmcp-check --sarif out.sarif --html report.html dist
   webmcp-check --start "npm run dev" http://localhost:5173`,
 		Version:       productVersion(),
@@ -47,7 +48,7 @@ Exit codes: 0 no failure, 1 a failure, 2 nothing was checked or the run broke of
 	root.SetVersionTemplate("webmcp-check {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	addFlags(root)
-	root.AddCommand(newDemoCommand(), newListCommand(), newCallCommand(), newExposureCommand(), newServeCommand(),
+	root.AddCommand(newDemoCommand(), newBaselineCommand(), newListCommand(), newCallCommand(), newExposureCommand(), newServeCommand(),
 		newRulesCommand(), newInitCommand(), newBrowserCommand(), newActionCommand())
 	return root
 }
@@ -88,6 +89,7 @@ func flagSettings(cmd *cobra.Command) (settings.Settings, error) {
 // loadSettings reads a command's flags, with the site as its only argument, and the variables and files.
 func loadSettings(cmd *cobra.Command, site []string) (settings.Settings, error) {
 	given := settings.FromFlags(cmd.Flags())
+	given.Baseline = baselineUse(cmd)
 	given.Set("site", site[:min(len(site), 1)]...)
 	s, err := settings.Load(given, "", os.Getenv)
 	if len(site) > 0 && !cmd.HasParent() {

@@ -26,6 +26,8 @@ type Conduct struct {
 	Bypass *Proof
 	// Wrote shows a change of data, which is more than a tool that only reads may do.
 	Wrote *Proof
+	// Written are the operations of its calls that count as writes, with repeats.
+	Written []*record.Operation
 	// Unvalidated shows a change made on input that the schema forbids.
 	Unvalidated *Proof
 	// Fault is a trial in which the tool threw, hung or crashed, on input that is known to be valid or when none did better.

@@ -78,6 +78,7 @@ func (s *Step) run(ctx context.Context, battery Battery) (int, error) {
 
 	// Read before the run, which a start command could otherwise move.
 	commit := s.checkedOut(ctx, siteFolder(&chosen))
+	edit := s.baselineEdit(ctx, &chosen)
 	report, err := battery.Run(ctx, &chosen)
 	for _, file := range []string{chosen.SARIF, chosen.JSON, chosen.HTML} {
 		err = errors.Join(err, space.handOver(filepath.Clean(file)))
@@ -86,7 +87,7 @@ func (s *Step) run(ctx context.Context, battery Battery) (int, error) {
 		return 0, err
 	}
 
-	if err := s.publish(report, chosen.SARIF, commit); err != nil {
+	if err := s.publish(report, edit, chosen.SARIF, commit); err != nil {
 		battery.Discard(&chosen)
 		return 0, err
 	}

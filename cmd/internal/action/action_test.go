@@ -25,7 +25,7 @@ func TestOutputsAndSummary(t *testing.T) {
 	got := j.finds(finding(rules.Error), finding(rules.Warning), finding(rules.Warning))
 
 	want := map[string]string{
-		"sarif-file": "out/shop.sarif", "failures": "1", "warnings": "2", "tools": "1",
+		"sarif-file": "out/shop.sarif", "known": "0", "changes": "0", "failures": "1", "warnings": "2", "tools": "1",
 		"failed": "1", "passed": "0", "unclassified": "0", "not-verified": "0", "accepted": "0", "skipped": "0",
 	}
 	if diff := cmp.Diff(want, got.outputs); diff != "" {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 )
 
@@ -15,7 +14,7 @@ type analysis struct {
 	Commit string `json:"commit_sha"`
 }
 
-// event is the part of the webhook payload that bears on an upload.
+// event is the part of the webhook payload that names the code to check.
 type event struct {
 	PullRequest struct {
 		Head struct {
@@ -24,6 +23,9 @@ type event struct {
 				FullName string `json:"full_name"`
 			} `json:"repo"`
 		} `json:"head"`
+		Base struct {
+			SHA string `json:"sha"`
+		} `json:"base"`
 	} `json:"pull_request"`
 	WorkflowRun workflowRun `json:"workflow_run"`
 }
@@ -45,14 +47,12 @@ func (s *Step) hasReadOnlyToken() bool {
 
 // checkedOut returns the commit of the repository that holds dir, or else the event's.
 func (s *Step) checkedOut(ctx context.Context, dir string) string {
-	git := exec.CommandContext(ctx, "git", "-C", dir, "rev-parse", "--verify", "HEAD")
-	git.Env = s.stepEnv()
-	out, err := git.Output()
+	commit, err := s.git(ctx, dir, "rev-parse", "--verify", "HEAD")
 	if err != nil {
 		// Where git is missing, actions/checkout unpacks an archive.
 		return s.getenv("GITHUB_SHA")
 	}
-	return strings.TrimSpace(string(out))
+	return commit
 }
 
 // analysisOf finds the ref of the commit that was checked. Results sent to any other ref would open and close its

@@ -35,7 +35,7 @@ func annotationOf(finding *rules.Finding) annotation {
 	return annotation{level: finding.Level, title: finding.Rule, text: strings.Join(lines, "\n\n"), place: finding.Place}
 }
 
-// annotateAll writes as many findings as GitHub shows, errors first. The action's own message, if any, always has room.
+// annotateAll writes as many new findings as GitHub shows, errors first. The action's own message, if any, always has room.
 func (s *Step) annotateAll(findings []rules.Finding, own *annotation) {
 	unshown := 0
 	for _, level := range []rules.Level{rules.Error, rules.Warning, rules.Note} {
@@ -45,7 +45,7 @@ func (s *Step) annotateAll(findings []rules.Finding, own *annotation) {
 		}
 		for i := range findings {
 			switch {
-			case findings[i].Level != level:
+			case findings[i].Level != level, findings[i].Known:
 			case len(batch) < annotationsPerLevel:
 				batch = append(batch, annotationOf(&findings[i]))
 			default:

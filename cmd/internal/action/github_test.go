@@ -3,6 +3,7 @@ package action
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -32,12 +33,15 @@ type upload struct {
 	log sarifLog
 }
 
-// standIn is GitHub's code scanning API as its documentation describes it, under Enterprise Server's path.
+// standIn is GitHub's code scanning and contents API as its documentation describes it, under Enterprise Server's path.
 type standIn struct {
 	*httptest.Server
 
 	// refs are the repository's refs and their commits.
 	refs map[string]string
+	// files are its files, by "COMMIT:PATH". filesStatus, if set, is the answer to any request for one.
+	files       map[string]string
+	filesStatus int
 	// readOnly makes the token one without security-events: write.
 	readOnly bool
 	// postAnswers and pollAnswers are given first, in order.
@@ -52,11 +56,12 @@ type standIn struct {
 }
 
 func newStandIn(t *testing.T) *standIn {
-	api := &standIn{refs: map[string]string{}}
+	api := &standIn{refs: map[string]string{}, files: map[string]string{}}
 	const endpoint = "/api/v3/repos/" + testRepository + "/code-scanning/sarifs"
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST "+endpoint, api.post)
 	routes.HandleFunc("GET "+endpoint+"/the-id", api.poll)
+	routes.HandleFunc("GET /api/v3/repos/"+testRepository+"/contents/{path...}", api.contents)
 	api.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		api.mu.Lock()
 		defer api.mu.Unlock()
@@ -118,6 +123,19 @@ func (api *standIn) poll(w http.ResponseWriter, _ *http.Request) {
 		status = "failed"
 	}
 	_ = json.NewEncoder(w).Encode(map[string]any{"processing_status": status, "errors": faults})
+}
+
+func (api *standIn) contents(w http.ResponseWriter, r *http.Request) {
+	switch text, found := api.files[r.FormValue("ref")+":"+r.PathValue("path")]; {
+	case api.filesStatus != 0:
+		refuse(w, answer{status: api.filesStatus, message: "Resource not accessible by integration"})
+	case !found:
+		refuse(w, answer{status: http.StatusNotFound, message: "Not Found"})
+	default:
+		// GitHub breaks the content into lines.
+		lines := regexp.MustCompile(`.{1,60}`).ReplaceAllString(base64.StdEncoding.EncodeToString([]byte(text)), "$0\n")
+		_ = json.NewEncoder(w).Encode(map[string]string{"type": "file", "encoding": "base64", "content": lines})
+	}
 }
 
 // seen returns what the stand-in was sent.

@@ -12,7 +12,7 @@ import (
 )
 
 // publish sets the step's outputs and writes its summary, into the files that the runner names for them.
-func (s *Step) publish(report *rules.Report, sarifFile, commit string) (err error) {
+func (s *Step) publish(report *rules.Report, edit *render.BaselineEdit, sarifFile, commit string) (err error) {
 	// go-githubactions panics when it cannot write one, as on a full disk.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -21,7 +21,7 @@ func (s *Step) publish(report *rules.Report, sarifFile, commit string) (err erro
 	}()
 	if s.getenv("GITHUB_STEP_SUMMARY") != "" {
 		var summary strings.Builder
-		if err := render.Markdown(&summary, report, s.linkTo(commit)); err != nil {
+		if err := render.Markdown(&summary, report, edit, s.linkTo(commit)); err != nil {
 			return err
 		}
 		s.github.AddStepSummary(summary.String())
@@ -30,6 +30,8 @@ func (s *Step) publish(report *rules.Report, sarifFile, commit string) (err erro
 		s.github.SetOutput("sarif-file", sarifFile)
 		s.github.SetOutput("failures", strconv.Itoa(report.Count(rules.Error)))
 		s.github.SetOutput("warnings", strconv.Itoa(report.Count(rules.Warning)))
+		s.github.SetOutput("known", strconv.Itoa(report.CountKnown()))
+		s.github.SetOutput("changes", strconv.Itoa(len(report.Differences)))
 		s.github.SetOutput("tools", strconv.Itoa(len(report.Tools)))
 		for _, verdict := range rules.Verdicts() {
 			s.github.SetOutput(string(verdict), strconv.Itoa(report.CountTools(verdict)))

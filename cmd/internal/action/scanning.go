@@ -27,7 +27,13 @@ var errPending = errors.New("it is still pending")
 
 // codeScanning is the client of one repository's SARIF endpoint.
 type codeScanning struct {
-	endpoint, token string
+	apiClient
+	endpoint string
+}
+
+// apiClient makes requests to GitHub's API.
+type apiClient struct {
+	token string
 	// firstPause comes before the second try of a request, and patience bounds all its tries.
 	firstPause, patience time.Duration
 }
@@ -99,14 +105,14 @@ func (c codeScanning) await(ctx context.Context, id string) (processing, error) 
 	}, c.pauses(), backoff.WithMaxElapsedTime(c.patience))
 }
 
-func (c codeScanning) pauses() backoff.RetryOption {
+func (c apiClient) pauses() backoff.RetryOption {
 	return backoff.WithBackOff(&backoff.ExponentialBackOff{
 		InitialInterval: c.firstPause, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 15 * c.firstPause,
 	})
 }
 
 // call makes one request. Its error tells backoff.Retry whether to try again, and when.
-func (c codeScanning) call(ctx context.Context, method, address string, body []byte, answer any) error {
+func (c apiClient) call(ctx context.Context, method, address string, body []byte, answer any) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))

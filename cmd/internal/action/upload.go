@@ -28,8 +28,8 @@ func (s *Step) upload(ctx context.Context, commit string, log []byte) *annotatio
 	}
 
 	client := codeScanning{
-		endpoint: strings.TrimSuffix(api, "/") + "/repos/" + repository + "/code-scanning/sarifs",
-		token:    s.token(), firstPause: s.firstPause, patience: s.patience,
+		endpoint:  strings.TrimSuffix(api, "/") + "/repos/" + repository + "/code-scanning/sarifs",
+		apiClient: s.client(),
 	}
 	id, err := client.submit(ctx, target, log)
 	if err != nil {
@@ -48,6 +48,10 @@ func (s *Step) upload(ctx context.Context, commit string, log []byte) *annotatio
 }
 
 const reportIt = "Please report this to webmcp-check, with the SARIF file; upload: false avoids it meanwhile"
+
+func (s *Step) client() apiClient {
+	return apiClient{token: s.token(), firstPause: s.firstPause, patience: s.patience}
+}
 
 func (s *Step) explainRefusal(err error) *annotation {
 	because := func(remedy string) *annotation { return notUploaded(fmt.Sprintf("%s (%v)", remedy, err)) }

@@ -21,6 +21,8 @@ type Plan struct {
 	Files []File
 	// Try is a shell command that runs the same check on the user's machine.
 	Try string
+	// Baseline is the command that writes the baseline, once Try has been run.
+	Baseline string
 }
 
 // File is a file to create.
@@ -88,7 +90,7 @@ func Scaffold(dir, config, found string) (Plan, error) {
 	if s.Store.File != "" && !exists(dir, s.Store.File) {
 		steps = append(steps, s.Store.Prepare...)
 	}
-	plan := Plan{Try: chain(append(steps, s.Build, p.ownCommand())...)}
+	plan := Plan{Try: chain(append(steps, s.Build, p.ownCommand())...), Baseline: p.ownCommand() + " baseline"}
 	for _, file := range []File{{filepath.Join(root, workflow), "workflow.tmpl"}, {filepath.Join(dir, config), "config.tmpl"}} {
 		text, err := s.fill(file.Text)
 		if err != nil {

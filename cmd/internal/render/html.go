@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
@@ -31,8 +32,17 @@ type page struct {
 	// Folded heads the Notices when they are too many to stand open.
 	Notices []string
 	Folded  string
-	// Rows are the effects map, and Cards what has more to show, worst first.
-	Rows, Cards []*card
+	// Tools are in the report's order, and Rows in that of the effects map.
+	Tools, Rows []*card
+	// Failed and Undecided stand above the effects map, and Rest below it. Each has its worst cards first.
+	Failed, Undecided, Rest group
+}
+
+// group is cards under a heading.
+type group struct {
+	voice
+	Heading string
+	Cards   []*card
 }
 
 // card is a tool with its findings, the site's pages with theirs, or one remark that holds for many.
@@ -45,12 +55,14 @@ type card struct {
 	Shots    []shot
 	// Shared are the remarks on this tool that have a card of their own.
 	Shared []*card
+	// dealt is set once it is in a group.
+	dealt bool
 }
 
 // Link is the id of the card that says most about a tool, or "".
 func (c *card) Link() string {
 	switch {
-	case c.Findings != nil || c.Shots != nil:
+	case c.dealt:
 		return c.ID
 	case c.Shared != nil:
 		return c.Shared[0].ID
@@ -67,6 +79,14 @@ type findingView struct {
 	Remedy                 []span
 	Config                 string
 	Why                    []span
+}
+
+// Class gives a finding its colour.
+func (f findingView) Class() string {
+	if f.Known {
+		return string(rules.Accepted)
+	}
+	return string(f.Level)
 }
 
 type shot struct {
@@ -89,38 +109,68 @@ func HTML(w io.Writer, report *rules.Report) error {
 	}
 	for i := range report.Tools {
 		tool := &report.Tools[i]
-		data.Rows = append(data.Rows, &card{ID: fmt.Sprint("tool-", i+1), Tool: tool, Shots: v.shots(tool.Shots)})
+		data.Tools = append(data.Tools, &card{ID: fmt.Sprint("tool-", i+1), Tool: tool, Shots: v.shots(tool.Shots)})
 	}
-	data.deal(worstFirst(remarks(report)))
+	for _, index := range mapOrder(report) {
+		data.Rows = append(data.Rows, data.Tools[index])
+	}
+	data.deal()
 	return view.Execute(w, data)
 }
 
-// deal gives each remark to its card, and orders the cards by their first remark.
-func (data *page) deal(all []remark) {
-	pages := &card{ID: "pages", Title: data.Say("Pages", "Páginas")}
-	for i, r := range all {
-		owner := pages
-		switch {
-		case r.shared():
-			owner = &card{ID: fmt.Sprint("remark-", i+1)}
-			for _, finding := range r {
-				if finding.Tool >= 0 {
-					data.Rows[finding.Tool].Shared = append(data.Rows[finding.Tool].Shared, owner)
+// deal gives each remark to its card, and each card to the group of its most urgent remark.
+func (data *page) deal() {
+	data.Failed, data.Undecided = group{data.voice, data.heading(failure), nil}, group{data.voice, data.heading(doubt), nil}
+	data.Rest = group{data.voice, data.Say("Other findings and evidence", "Outros achados e evidências"), nil}
+	all, count := byUrgency(data.Report), 0
+	for u, into := range []*group{failure: &data.Failed, doubt: &data.Undecided, advice: &data.Rest, known: &data.Rest} {
+		pages := &card{ID: fmt.Sprint("pages-", u), Title: data.Say("Pages", "Páginas")}
+		for _, r := range all[urgency(u)] {
+			count++
+			owner := pages
+			switch {
+			case r.shared():
+				owner = &card{ID: fmt.Sprint("remark-", count)}
+				for _, finding := range r {
+					if finding.Tool >= 0 {
+						data.Tools[finding.Tool].Shared = append(data.Tools[finding.Tool].Shared, owner)
+					}
+				}
+			case r[0].Tool >= 0:
+				owner = data.Tools[r[0].Tool]
+			}
+			into.take(owner)
+			owner.Findings = append(owner.Findings, data.findingView(r))
+		}
+		if urgency(u) == doubt {
+			quiet := unexplained(data.Report)
+			for _, row := range data.Rows {
+				if slices.Contains(quiet, row.Tool) {
+					into.take(row)
 				}
 			}
-		case r[0].Tool >= 0:
-			owner = data.Rows[r[0].Tool]
 		}
-		if owner.Findings == nil {
-			data.Cards = append(data.Cards, owner)
-		}
-		owner.Findings = append(owner.Findings, data.findingView(r))
 	}
 	for _, row := range data.Rows {
-		if row.Findings == nil && row.Shots != nil {
-			data.Cards = append(data.Cards, row)
+		if row.Shots != nil {
+			data.Rest.take(row)
 		}
 	}
+}
+
+// take adds a card that is in no group yet.
+func (g *group) take(c *card) {
+	if !c.dealt {
+		c.dealt, g.Cards = true, append(g.Cards, c)
+	}
+}
+
+// LinkTo is the id of the card that says most about the tool of a difference, or "".
+func (data page) LinkTo(d rules.Difference) string {
+	if d.Tool < 0 {
+		return ""
+	}
+	return data.Tools[d.Tool].Link()
 }
 
 // IsHTML reports whether data is a page that HTML wrote.

@@ -22,9 +22,12 @@ type jsonReport struct {
 	Lang      string        `json:"lang"`
 	Site      string        `json:"site"`
 	Shard     string        `json:"shard,omitempty"`
+	Only      []string      `json:"only,omitempty"`
 	Browser   string        `json:"browser"`
 	StandIn   bool          `json:"standIn"`
 	Summary   jsonSummary   `json:"summary"`
+	Baseline  bool          `json:"baseline"`
+	Changes   []jsonChange  `json:"changes"`
 	Tools     []jsonTool    `json:"tools"`
 	Findings  []jsonFinding `json:"findings"`
 	Notices   []string      `json:"notices"`
@@ -37,9 +40,17 @@ type jsonSummary struct {
 	Failures int `json:"failures"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
+	Known    int `json:"known"`
 	Ignored  int `json:"ignored"`
 	// Verdicts counts the tools by verdict, with every verdict present.
 	Verdicts map[rules.Verdict]int `json:"verdicts"`
+}
+
+type jsonChange struct {
+	Kind    rules.DifferenceKind `json:"kind"`
+	Tool    string               `json:"tool,omitempty"`
+	Page    string               `json:"page,omitempty"`
+	Details []string             `json:"details"`
 }
 
 type jsonTool struct {
@@ -59,6 +70,7 @@ type jsonTool struct {
 type jsonFinding struct {
 	Rule     string       `json:"rule"`
 	Level    rules.Level  `json:"level"`
+	Known    bool         `json:"known"`
 	Tool     string       `json:"tool,omitempty"`
 	Page     string       `json:"page"`
 	Message  string       `json:"message"`
@@ -79,11 +91,11 @@ type jsonLocation struct {
 func JSON(w io.Writer, report *rules.Report) error {
 	out := jsonReport{
 		Version: jsonVersion, Generator: product, Lang: voice(report.Lang).Say("en", "pt"), Site: report.Site,
-		Browser: report.Browser, StandIn: report.StandIn,
+		Browser: report.Browser, StandIn: report.StandIn, Only: report.Only, Baseline: report.Compared, Changes: []jsonChange{},
 		Summary: jsonSummary{
 			Pages: report.Pages, Tools: len(report.Tools), Verified: report.Verified, Ignored: report.Ignored,
 			Failures: report.Count(rules.Error), Warnings: report.Count(rules.Warning), Notes: report.Count(rules.Note),
-			Verdicts: map[rules.Verdict]int{},
+			Known: report.CountKnown(), Verdicts: map[rules.Verdict]int{},
 		},
 		Tools: []jsonTool{}, Findings: []jsonFinding{}, Notices: neverNull(report.Notices),
 	}
@@ -92,6 +104,13 @@ func JSON(w io.Writer, report *rules.Report) error {
 	}
 	if shard := report.Shard; shard.Count > 0 {
 		out.Shard = fmt.Sprintf("%d/%d", shard.Index, shard.Count)
+	}
+	for _, d := range report.Differences {
+		change := jsonChange{Kind: d.Kind, Tool: d.Subject, Details: d.Details()}
+		if d.OnPage {
+			change.Tool, change.Page = "", d.Subject
+		}
+		out.Changes = append(out.Changes, change)
 	}
 	for i := range report.Tools {
 		tool := &report.Tools[i]
@@ -104,8 +123,8 @@ func JSON(w io.Writer, report *rules.Report) error {
 	for i := range report.Findings {
 		finding := &report.Findings[i]
 		entry := jsonFinding{
-			Rule: finding.Rule, Level: finding.Level, Page: finding.Subject, Message: finding.Message, Observed: finding.Observed,
-			Fix: finding.Fix, Steps: neverNull(finding.Steps), Location: locationOf(finding.Place),
+			Rule: finding.Rule, Level: finding.Level, Known: finding.Known, Page: finding.Subject, Message: finding.Message,
+			Observed: finding.Observed, Fix: finding.Fix, Steps: neverNull(finding.Steps), Location: locationOf(finding.Place),
 		}
 		if finding.Tool >= 0 {
 			entry.Tool, entry.Page = finding.Subject, report.Tools[finding.Tool].Page

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,27 +23,53 @@ const (
 // Link returns the URL of a place, or "" when it has none.
 type Link func(record.Place) string
 
-// Markdown writes the report as a job summary: the effects map, then the findings. link may be nil.
+// Markdown writes the report as a job summary. What needs a person stands open: what changed, the failures and the
+// undecided tools. The rest is folded. edit and link may be nil.
 // A report that GitHub would refuse for its size is cut between entries, and says how many are left out.
-func Markdown(w io.Writer, report *rules.Report, link Link) error {
+func Markdown(w io.Writer, report *rules.Report, edit *BaselineEdit, link Link) error {
 	m := markdown{voice: voice(report.Lang), link: link}
 	var out strings.Builder
 	fmt.Fprintf(&out, "## %s webmcp-check: %s\n\n", looks[overall(report)].icon,
 		joined(", ", m.failures(report), m.others(report), m.unsettled(report)))
 	fmt.Fprintf(&out, "%s · %s · %s\n\n", escape(report.Site), m.verified(report), escape(m.runHeader(report)))
+	m.edit(&out, report, edit)
+	m.differences(&out, report)
+
+	all, quiet := byUrgency(report), unexplained(report)
+	if len(all[failure]) > 0 {
+		fmt.Fprintf(&out, "### %s\n\n", m.heading(failure))
+		m.remarks(&out, markdownLimit/2, all[failure])
+	}
+	if len(all[doubt])+len(quiet) > 0 {
+		fmt.Fprintf(&out, "### %s\n\n", m.heading(doubt))
+		m.remarks(&out, markdownLimit*6/10, all[doubt])
+		m.fill(&out, markdownLimit*7/10, len(quiet), func(i int) string {
+			return fmt.Sprintf("- %s: %s\n", m.linked(escape(quiet[i].Name), quiet[i].Place), m.Verdict(quiet[i].Verdict))
+		})
+		out.WriteString("\n")
+	}
 	m.noticeList(&out, m.notices(report.Notices))
 
-	if len(report.Tools) > 0 {
+	order := mapOrder(report)
+	fold(&out, m.Say("Effects map", "Mapa de efeitos"), len(order), func() {
 		columns := m.Columns()
 		fmt.Fprintf(&out, "| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat(" --- |", len(columns)))
-		m.fill(&out, markdownLimit/2, len(report.Tools), func(i int) string { return m.row(&report.Tools[i]) })
-	}
-	if all := worstFirst(remarks(report)); len(all) > 0 {
-		fmt.Fprintf(&out, "\n### %s\n\n", m.Say("Findings", "Achados"))
-		m.fill(&out, markdownLimit, len(all), func(i int) string { return m.remark(all[i]) })
+		m.fill(&out, markdownLimit*9/10, len(order), func(i int) string { return m.row(&report.Tools[order[i]]) })
+	})
+	for _, u := range []urgency{advice, known} {
+		fold(&out, m.heading(u), len(slices.Concat(all[u]...)), func() { m.remarks(&out, markdownLimit, all[u]) })
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// fold puts what write adds behind a heading that counts it. With a count of zero it adds nothing.
+func fold(out *strings.Builder, heading string, count int, write func()) {
+	if count > 0 {
+		fmt.Fprintf(out, "<details><summary><b>%s (%d)</b></summary>\n\n", heading, count)
+		write()
+		out.WriteString("\n</details>\n\n")
+	}
 }
 
 type markdown struct {
@@ -63,14 +90,18 @@ func (m markdown) fill(out *strings.Builder, limit, count int, entry func(int) s
 	}
 }
 
+func (m markdown) remarks(out *strings.Builder, limit int, all []remark) {
+	m.fill(out, limit, len(all), func(i int) string { return m.remark(all[i]) })
+}
+
 func (m markdown) noticeList(out *strings.Builder, notices []string) {
 	heading := m.foldedNotices(notices)
 	if heading == "" {
-		m.fill(out, markdownLimit/10, len(notices), func(i int) string { return "> " + prose(notices[i]) + "\n\n" })
+		m.fill(out, markdownLimit*8/10, len(notices), func(i int) string { return "> " + prose(notices[i]) + "\n\n" })
 		return
 	}
 	fmt.Fprintf(out, "<details><summary>%s</summary>\n\n", heading)
-	m.fill(out, markdownLimit/10, len(notices), func(i int) string { return "- " + prose(notices[i]) + "\n" })
+	m.fill(out, markdownLimit*8/10, len(notices), func(i int) string { return "- " + prose(notices[i]) + "\n" })
 	out.WriteString("\n</details>\n\n")
 }
 
@@ -102,7 +133,7 @@ func (m markdown) members(r remark) string {
 func (m markdown) remark(r remark) string {
 	var out strings.Builder
 	finding := r[0]
-	fmt.Fprintf(&out, "#### %s %s: %s\n\n", m.Level(finding.Level), escape(m.subjectOf(r)), escape(finding.Message))
+	fmt.Fprintf(&out, "#### %s %s: %s\n\n", m.Tag(finding), escape(m.subjectOf(r)), escape(finding.Message))
 	if r.shared() {
 		out.WriteString(m.members(r))
 	} else if where := m.Where(finding.Place); where != "" {

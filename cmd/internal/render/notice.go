@@ -12,7 +12,7 @@ import (
 const (
 	// subjectsShown bounds the pages, origins or tools that one notice names.
 	subjectsShown = 20
-	// noticesShown is how many notices stand open above the effects map; more are folded.
+	// noticesShown is how many notices stand open; more are folded.
 	noticesShown = 4
 )
 

@@ -21,11 +21,14 @@ type remark []*rules.Finding
 type likeness struct {
 	rule, message, observed, fix string
 	level                        rules.Level
-	onPage                       bool
+	onPage, known                bool
+	// undecided parts the reason for a verdict from the same finding on a tool that failed.
+	undecided bool
 }
 
 func likenessOf(report *rules.Report, f *rules.Finding) likeness {
-	like := likeness{rule: f.Rule, message: f.Message, level: f.Level, onPage: f.Tool < 0}
+	like := likeness{rule: f.Rule, message: f.Message, level: f.Level, onPage: f.Tool < 0, known: f.Known}
+	like.undecided = urgencyOf(report, f) == doubt
 	// These are what a reader must act on, so none may lose its own evidence or fix.
 	if f.Level == rules.Error || f.Tool >= 0 && f.Explains(report.Tools[f.Tool].Verdict) {
 		like.observed, like.fix = f.Observed, f.Fix

@@ -55,7 +55,7 @@ func TestHTMLMakesARemarkOnce(t *testing.T) {
 	got := htmlOf(t, crowdedReport())
 	for text, count := range map[string]int{
 		"has a dropped hint": 1, "get_7Hint": 1, "acted without asking": 3, "changes state": 3, "Check a copy.": 1,
-		`<section id="remark-4">`: 1, `href="#remark-4"`: 7, "<summary>What this run did not prove (5)": 1,
+		`<section id="remark-8">`: 1, `href="#remark-8"`: 7, "<summary>What this run did not prove (5)": 1,
 	} {
 		if n := strings.Count(got, text); n != count {
 			t.Errorf("%q stands %d times, want %d", text, n, count)

@@ -89,7 +89,7 @@ func terminalOf(t *testing.T, report *rules.Report, style Style) string {
 }
 
 func markdownOf(t *testing.T, report *rules.Report) string {
-	return written(t, func(w io.Writer) error { return Markdown(w, report, testLink) })
+	return written(t, func(w io.Writer) error { return Markdown(w, report, nil, testLink) })
 }
 
 func htmlOf(t *testing.T, report *rules.Report) string {
@@ -135,7 +135,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 
 func TestWriteErrorsAreReturned(t *testing.T) {
 	report := sampleReport(options.English)
-	for _, err := range []error{Terminal(fullDisk{}, report, Style{}), Markdown(fullDisk{}, report, nil), HTML(fullDisk{}, report), JSON(fullDisk{}, report)} {
+	for _, err := range []error{Terminal(fullDisk{}, report, Style{}), Markdown(fullDisk{}, report, nil, nil), HTML(fullDisk{}, report), JSON(fullDisk{}, report)} {
 		same(t, errors.Is(err, syscall.ENOSPC), true)
 	}
 }
@@ -230,8 +230,8 @@ func TestMarkdownIsCutBetweenEntries(t *testing.T) {
 	}
 	got := markdownOf(t, report)
 	same(t, len(got) < 1<<20 && len(got) > markdownLimit*9/10, true)
-	same(t, len(regexp.MustCompile(`\n\n_\d+ more do not fit here`).FindAllString(got, -1)), 2)
-	same(t, strings.Contains(got, "### Findings\n\n#### FAIL cancel"), true)
+	same(t, len(regexp.MustCompile(`\n\n_\d+ more do not fit here`).FindAllString(got, -1)), 4)
+	same(t, strings.Contains(got, "### Failures\n\n#### FAIL cancel"), true)
 }
 
 func TestHTML(t *testing.T) {
@@ -256,8 +256,8 @@ func TestRecognisesOwnReports(t *testing.T) {
 func TestJSONFieldsAreDocumented(t *testing.T) {
 	doc, err := os.ReadFile("../../../docs/cli.md")
 	same(t, err, nil)
-	report := sampleReport(options.English)
-	report.Shard = options.Shard{Index: 1, Count: 2}
+	report := comparedReport()
+	report.Shard, report.Only = options.Shard{Index: 1, Count: 2}, []string{"pay"}
 	for _, field := range regexp.MustCompile(`(?m)^ *"(\w+)":`).FindAllStringSubmatch(jsonOf(t, report), -1) {
 		if !bytes.Contains(doc, []byte("`"+field[1]+"`")) {
 			t.Errorf("docs/cli.md does not describe %s", field[1])

@@ -20,10 +20,14 @@ func Terminal(w io.Writer, report *rules.Report, style Style) error {
 	p := newPrinter(w, report.Lang, style)
 	p.line(piece{faint, "== " + p.runHeader(report)})
 	p.toolsAndRemarks(report)
+	p.differences(report)
 
 	p.line(piece{faint, "-- "}, piece{plain, p.verified(report)})
 	if unsettled := p.unsettled(report); unsettled != "" {
 		p.line(piece{faint, "-- "}, piece{yellow, unsettled})
+	}
+	if report.Compared {
+		p.labelled(piece{faint, "-- "}, p.NextStep(report))
 	}
 	for _, notice := range p.notices(report.Notices) {
 		p.labelled(piece{faint, "-- "}, notice)
@@ -40,9 +44,12 @@ func (p *printer) toolsAndRemarks(report *rules.Report) {
 	own := map[int][]remark{}
 	var shared []remark
 	for _, r := range remarks(report) {
-		if r.shared() {
+		switch {
+		// Whoever names a tool is at work on it, and wants its known findings too.
+		case r[0].Known && len(report.Only) == 0:
+		case r.shared():
 			shared = append(shared, r)
-		} else {
+		default:
 			own[r[0].Tool] = append(own[r[0].Tool], r)
 		}
 	}
@@ -58,7 +65,7 @@ func (p *printer) toolsAndRemarks(report *rules.Report) {
 			page = " (" + tool.Page + ")"
 		}
 		for _, finding := range reasons[i] {
-			p.tagged(p.levelTag(finding.Level), tool.Name, finding.Message+page)
+			p.tagged(p.findingTag(finding), tool.Name, finding.Message+page)
 		}
 		if reasons[i] == nil && !slices.ContainsFunc(own[i], func(r remark) bool { return givesVerdict(r[0], tool) }) {
 			look := looks[tool.Verdict]
@@ -94,7 +101,12 @@ func (p *printer) tagged(tag piece, subject, message string) {
 	p.line(tag, piece{bold, subject}, piece{plain, ": " + message})
 }
 
-func (p *printer) levelTag(level rules.Level) piece { return piece{levelInk(level), p.Level(level)} }
+func (p *printer) findingTag(f *rules.Finding) piece {
+	if f.Known {
+		return piece{looks[rules.Accepted].ink, p.Tag(f)}
+	}
+	return piece{levelInk(f.Level), p.Tag(f)}
+}
 
 func levelInk(level rules.Level) ink {
 	switch level {
@@ -109,7 +121,7 @@ func levelInk(level rules.Level) ink {
 // remark writes a finding. For many tools or pages it names them all, and shows the place of the first.
 func (p *printer) remark(r remark) {
 	first := r[0]
-	p.tagged(p.levelTag(first.Level), p.subjectOf(r), first.Message)
+	p.tagged(p.findingTag(first), p.subjectOf(r), first.Message)
 	if r.shared() {
 		p.labelled(piece{plain, indent}, r.subjects())
 	}

@@ -63,7 +63,8 @@ func (v voice) unsettled(report *rules.Report) string {
 	return strings.Join(parts, ", ")
 }
 
-// Did is a tool's cell under "What it did". Where the config gave the verdict, no finding shows why, so the cell does.
+// Did is a tool's cell under "What it did". Where the config or the baseline gave the verdict, no open
+// finding shows why, so the cell does.
 func (voice) Did(tool *rules.Outcome) string {
 	if tool.Verdict == rules.Accepted || tool.Verdict == rules.Skipped {
 		return joined("; ", tool.Did, tool.Summary)

@@ -34,11 +34,14 @@ func (v voice) header(browser string, standIn bool) string {
 	return "Chromium " + browser + " · " + mode
 }
 
-// runHeader is the header with the shard, if the run is one.
+// runHeader is the header with the shard or the tools that the run is limited to.
 func (v voice) runHeader(report *rules.Report) string {
 	header := v.header(report.Browser, report.StandIn)
 	if shard := report.Shard; shard.Count > 0 {
 		header += fmt.Sprintf(" · %s %d/%d", v.Say("shard", "parte"), shard.Index, shard.Count)
+	}
+	if len(report.Only) > 0 {
+		header += v.Say(" · only ", " · só ") + strings.Join(report.Only, ", ")
 	}
 	return header
 }
@@ -63,6 +66,9 @@ func (v voice) others(report *rules.Report) string {
 	}
 	add(report.Count(rules.Warning), "warning|warnings", "aviso|avisos")
 	add(report.Count(rules.Note), "note|notes", "nota|notas")
+	if n := report.CountKnown(); n > 0 {
+		parts = append(parts, v.knownFindings(n))
+	}
 	add(report.Ignored, "finding ignored by the config|findings ignored by the config",
 		"achado ignorado pela configuração|achados ignorados pela configuração")
 	return strings.Join(parts, ", ")

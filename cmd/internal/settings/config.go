@@ -78,6 +78,9 @@ func (l *loader) parseConfig(data []byte) error {
 func refuseOutsiders(key, _ node) error {
 	for _, row := range Table() {
 		if row.Name == key.Value && !row.Key {
+			if !row.Input {
+				return key.errorf("%s cannot be set in the config; give it as --%[1]s", row.Name)
+			}
 			if row.Flag {
 				return key.errorf("%s cannot be set in the config; give it as --%[1]s, or in the action's step", row.Name)
 			}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxFileSize bounds the config, the examples and the storage state.
+// maxFileSize bounds the config, the baseline, the examples and the storage state.
 const maxFileSize = 16 << 20
 
 // readText returns a file as UTF-8. Its errors call the file name.
@@ -24,7 +24,11 @@ func readText(path, name string) ([]byte, error) {
 		return nil, unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
+	return decodeText(file, name)
+}
+
+func decodeText(r io.Reader, name string) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
 	switch {
 	case err != nil:
 		return nil, unreadable(name, err)

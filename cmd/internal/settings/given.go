@@ -13,6 +13,8 @@ type Given struct {
 	Values map[string][]string
 	// Action is set when they are inputs, which have other defaults and are named otherwise in messages.
 	Action bool
+	// Baseline says what the command does with a baseline.
+	Baseline BaselineUse
 }
 
 // Set gives a setting its values. Blank ones are dropped, and a setting without any stays unset.
@@ -38,7 +40,7 @@ func nonBlank(values []string) []string {
 
 // FromInputs reads the action's inputs through a function that returns one by its name.
 func FromInputs(input func(name string) string) Given {
-	given := Given{Action: true}
+	given := Given{Action: true, Baseline: ReadsBaseline}
 	for _, row := range Table() {
 		switch {
 		case !row.Input:

@@ -26,6 +26,8 @@ type Settings struct {
 	FailOn  FailOn
 	// SARIF, JSON and HTML are the paths of the reports to write, as given. Each may be empty.
 	SARIF, JSON, HTML string
+	// BaselineFile is where the baseline is, or would be. Options.Baseline is nil when there is none.
+	BaselineFile string
 	// ExpiredCookies name the cookies of the storage state that the browser will drop.
 	ExpiredCookies []string
 
@@ -85,7 +87,7 @@ type loader struct {
 // With an error the result still holds the paths of the reports, so that stale ones can be removed.
 func Load(given Given, dir string, getenv func(string) string) (Settings, error) {
 	l := newLoader(given, dir, getenv)
-	for _, step := range []func() error{l.readGiven, l.readConfig, l.settleSite, l.settleBackend, l.readExamples} {
+	for _, step := range []func() error{l.readGiven, l.readConfig, l.settleSite, l.settleBackend, l.readExamples, l.settleOnly, l.readBaseline} {
 		if err := step(); err != nil {
 			return l.Settings, err
 		}
@@ -149,6 +151,20 @@ func (l *loader) settleSite() error {
 	if o.Site = FindSite(o.Dir); o.Site == "" {
 		return l.noSite()
 	}
+	return nil
+}
+
+// settleOnly keeps a run for some tools from passing for a whole one.
+func (l *loader) settleOnly() error {
+	switch {
+	case len(l.Options.Only) == 0:
+		return nil
+	case l.SARIF != "":
+		return errors.New("--tool writes no SARIF, since uploading it would close the alerts of every other tool; use --json or --html")
+	case l.sources["shard"] == fromUser:
+		return errors.New("--tool and --shard both choose the tools to check; give one of them")
+	}
+	l.Options.Shard = options.Shard{}
 	return nil
 }
 

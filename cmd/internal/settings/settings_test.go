@@ -102,7 +102,7 @@ func TestInputs(t *testing.T) {
 		Options: options.Options{
 			Dir: dir, Site: ".", Pages: []string{"/a", "/b"}, Strict: true, Pedantic: true, ConfigFile: ConfigName, Secrets: []string{"ghs_abc"},
 		},
-		FailOn: OnWarning, SARIF: ActionSARIF, Upload: true, Token: "ghs_abc",
+		FailOn: OnWarning, SARIF: ActionSARIF, BaselineFile: BaselineName, Upload: true, Token: "ghs_abc",
 	})
 
 	got, err = Load(FromInputs(texts{"strict": "ture", "sarif-file": "out.sarif"}.get), dir, texts{}.get)

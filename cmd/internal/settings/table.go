@@ -127,6 +127,11 @@ func runSettings() []Setting {
 			set:  setShard,
 		},
 		{
+			Name: "tool", Kind: List, Placeholder: "NAME", Flag: true,
+			Help: "check only this tool, and call others only as far as it needs them",
+			set:  item(func(s *Settings) *[]string { return &s.Options.Only }),
+		},
+		{
 			Name: "lang", Kind: Text, Placeholder: "LANG", Flag: true, Input: true, Key: true,
 			Choices: []string{string(options.English), string(options.Portuguese)},
 			Help:    "the language of reports, en or pt; follows the page when unset",
@@ -141,6 +146,11 @@ func runSettings() []Setting {
 			Name: "config", Kind: Text, Placeholder: "FILE", Flag: true, Input: true,
 			Help: "the config file (default " + ConfigName + ", if there is one)",
 			set:  text(func(s *Settings) *string { return &s.Options.ConfigFile }),
+		},
+		{
+			Name: "baseline", Kind: Text, Placeholder: "FILE", Flag: true, Input: true,
+			Help: "the baseline (default " + BaselineName + " beside the config, if there is one)",
+			set:  text(func(s *Settings) *string { return &s.BaselineFile }),
 		},
 		{
 			Name: "browser", Kind: Text, Placeholder: "PATH", Flag: true, Input: true,

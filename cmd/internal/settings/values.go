@@ -126,8 +126,8 @@ func parsePath(value string) (string, error) {
 
 // choose returns the one of the choices that value spells, in any letter case.
 func choose(value string, choices []string) (string, error) {
-	if word := strings.ToLower(strings.TrimSpace(value)); slices.Contains(choices, word) {
-		return word, nil
+	if at := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, strings.TrimSpace(value)) }); at >= 0 {
+		return choices[at], nil
 	}
 	return "", fmt.Errorf("unknown value %q; %s", value, Suggest(value, choices))
 }
