@@ -33,13 +33,15 @@ type pace struct {
 	Firings    int  `json:"firings"`
 	Background bool `json:"background"`
 	Renew      bool `json:"renew"`
+	// Visiting is set during the short visit.
+	Visiting bool `json:"visiting"`
 	// Watch stops at new choices, and Tool is the one that was called.
 	Watch bool   `json:"watch"`
 	Tool  string `json:"tool"`
 }
 
 var (
-	arriving = pace{Horizon: ShortVisit.Milliseconds(), stride: 100, Firings: 12, Renew: true}
+	arriving = pace{Horizon: ShortVisit.Milliseconds(), stride: 100, Firings: 12, Renew: true, Visiting: true}
 	loading  = pace{Horizon: Horizon.Milliseconds(), stride: Horizon.Milliseconds(), Firings: 12, Renew: true}
 	acting   = pace{Horizon: Horizon.Milliseconds(), stride: Horizon.Milliseconds(), Firings: 650, Background: true}
 )

@@ -23,6 +23,7 @@ const clock = (() => {
   let skew = 0;
   let firing = null;
   let stopped = false;
+  let joined = frozen;
 
   function schedule(timer) {
     // An animation that never ends gets a few frames, ever further apart.
@@ -30,7 +31,8 @@ const clock = (() => {
     timer.due = elapsed + delay;
     timers.set(timer.id, timer);
     // A load may wait long for a server, and meanwhile nothing may be sent that a short visit would not send.
-    if (!frozen && (era > 0 || realNow() + delay <= SHORT_VISIT_MS)) timer.real = realTimeout(() => fire(timer), timer.frame ? FRAME_MS : timer.delay);
+    const withinVisit = Math.max(timer.due, realNow() + delay) <= SHORT_VISIT_MS;
+    if (!frozen && (era > 0 || withinVisit)) timer.real = realTimeout(() => fireByItself(timer), timer.frame ? FRAME_MS : timer.delay);
     stir();
     return timer.id;
   }
@@ -54,6 +56,12 @@ const clock = (() => {
     } catch (error) {
       reportError(error);
     }
+  }
+
+  // During a load, time that has really passed is not run through a second time.
+  function fireByItself(timer) {
+    if (era === 0 && !timer.frame) elapsed = Math.max(elapsed, timer.due);
+    fire(timer);
   }
 
   const callable = (handler, args) => typeof handler === 'function' ? () => apply(handler, globalThis, args) : () => evaluate(String(handler));
@@ -107,6 +115,17 @@ const clock = (() => {
     begin() {
       era = ++lastEra;
       elapsed = 0;
+    },
+
+    // A frame or worker that starts during the short visit gets only the rest of it.
+    join(time) {
+      if (joined) return;
+      joined = true;
+      elapsed += time;
+      for (const timer of timers.values()) {
+        timer.due += time;
+        if (time && timer.due > SHORT_VISIT_MS) clearRealTimeout(timer.real);
+      }
     },
 
     // Counts the foreground's time from now.

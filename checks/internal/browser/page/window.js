@@ -49,7 +49,8 @@ defineProperty(globalThis, '__webmcpCheck', {
 
     // Runs page time forward to the mark, and says when the next timer short of the horizon is due. With watch it
     // stops a moment after new choices appear, and returns them.
-    async run({ mark, horizon, firings, background, renew, watch, tool }) {
+    async run({ mark, horizon, firings, background, renew, watch, tool, visiting }) {
+      clock.join(visiting ? mark : 0);
       if (renew) clock.renew();
       let checked = markedAt;
       let appeared = false;

@@ -9,7 +9,8 @@ defineProperty(globalThis, '__webmcpCheck', {
 
     begin: () => clock.begin(),
 
-    async run({ mark, horizon, firings, background }) {
+    async run({ mark, horizon, firings, background, visiting }) {
+      clock.join(visiting ? mark : 0);
       await clock.runForeground({ horizon: mark, firings, done: () => false });
       const next = clock.nextAfter(mark, horizon, firings);
       if (background && !next) await clock.runBackground(horizon);
