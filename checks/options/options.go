@@ -149,10 +149,11 @@ type Cookie struct {
 	SameSite string  `json:"sameSite"`
 }
 
-// OriginStorage is the localStorage of one origin.
+// OriginStorage is the localStorage and the IndexedDB of one origin.
 type OriginStorage struct {
-	Origin       string `json:"origin"`
-	LocalStorage []Item `json:"localStorage"`
+	Origin       string      `json:"origin"`
+	LocalStorage []Item      `json:"localStorage"`
+	IndexedDB    []IndexedDB `json:"indexedDB"`
 }
 
 // Item is one entry of a storage.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/org/webmcp-check/checks"
 	"github.com/org/webmcp-check/checks/options"
@@ -27,15 +28,13 @@ func runBattery(ctx context.Context, out io.Writer, s *settings.Settings) (_ *ru
 	}
 
 	report, err := withProgress(ctx, s.Options, checks.Run)
-	switch {
-	case err != nil && s.ExpiredCookies != nil && ctx.Err() == nil:
+	if lost := stateNotices(s, options.English); err != nil && lost != nil && ctx.Err() == nil {
 		// A visitor who is signed out may be why there were no tools.
-		return nil, fmt.Errorf("%w (%s)", err, render.ExpiredCookies(s.ExpiredCookies, options.English))
-	case err != nil:
+		return nil, fmt.Errorf("%w (%s)", err, strings.Join(lost, " "))
+	} else if err != nil {
 		return nil, err
-	case s.ExpiredCookies != nil:
-		report.Notices = append(report.Notices, render.ExpiredCookies(s.ExpiredCookies, report.Lang))
 	}
+	report.Notices = append(report.Notices, stateNotices(s, report.Lang)...)
 
 	for _, file := range files {
 		if file.path == standardOutput {
@@ -49,6 +48,17 @@ func runBattery(ctx context.Context, out io.Writer, s *settings.Settings) (_ *ru
 		return nil, fmt.Errorf("cannot print the report: %w", err)
 	}
 	return report, nil
+}
+
+// stateNotices say what of the storage state the site does not get.
+func stateNotices(s *settings.Settings, lang options.Lang) (notices []string) {
+	if s.ExpiredCookies != nil {
+		notices = append(notices, render.ExpiredCookies(s.ExpiredCookies, lang))
+	}
+	if s.UnloadedState != nil {
+		notices = append(notices, render.UnloadedState(s.UnloadedState, lang))
+	}
+	return notices
 }
 
 // withProgress runs a part of the engine while a terminal shows how far it is.

@@ -56,13 +56,9 @@ func (t *Tab) Facts(ctx context.Context, withControls bool) (*Facts, error) {
 		return nil, err
 	}
 	facts.SeeksLegacy = facts.SeeksLegacy || slices.ContainsFunc(inFrames, func(frame Facts) bool { return frame.SeeksLegacy })
-	var policy proto.PageGetPermissionsPolicyStateResult
-	if err := t.send(ctx, t.main, proto.PageGetPermissionsPolicyState{FrameID: t.top}, &policy); err != nil {
+	if facts.ToolsAllowed, err = t.allowsTools(ctx); err != nil {
 		return nil, err
 	}
-	facts.ToolsAllowed = slices.ContainsFunc(policy.States, func(state *proto.PagePermissionsPolicyFeatureState) bool {
-		return state.Feature == "tools" && state.Allowed
-	})
 	t.locked(func() {
 		facts.HTTPStatus, facts.Scripts = t.document.status, slices.Clone(t.document.scripts)
 		for name, value := range t.document.headers {
@@ -70,6 +66,23 @@ func (t *Tab) Facts(ctx context.Context, withControls bool) (*Facts, error) {
 		}
 	})
 	return facts, nil
+}
+
+// allowsTools reports whether the permissions policy lets the top document register tools.
+func (t *Tab) allowsTools(ctx context.Context) (bool, error) {
+	var policy proto.PageGetPermissionsPolicyStateResult
+	if err := t.send(ctx, t.main, proto.PageGetPermissionsPolicyState{FrameID: t.top}, &policy); err != nil {
+		return false, err
+	}
+	for _, state := range policy.States {
+		if state.Feature == "tools" {
+			return state.Allowed, nil
+		}
+	}
+	// Newer versions of the protocol do not list the feature. The page is open unless the browser is seen to refuse.
+	var refused bool
+	err := t.ask(ctx, t.realmOf(t.top), &refused, "refusesTools")
+	return !refused, unlessGone(err)
 }
 
 // Body is a response from another origin that the page has read.

@@ -95,14 +95,14 @@ func (t *Tab) wipe(ctx context.Context, visit Visit) error {
 }
 
 // configure sets what the page scripts of the next documents start with.
-func (t *Tab) configure(ctx context.Context, mode record.Mode, items []storedItem) error {
+func (t *Tab) configure(ctx context.Context, mode record.Mode, seed stored) error {
 	if t.prelude != "" {
 		t.browser.post(t.main, proto.PageRemoveScriptToEvaluateOnNewDocument{Identifier: t.prelude})
 		t.prelude = ""
 	}
-	next := settings{Mode: mode, Items: items}
+	next := settings{Mode: mode, Items: seed.items, Databases: seed.databases}
 	t.locked(func() { next.Addresses = slices.Clone(t.browser.endless) })
-	if mode == record.Native && items == nil && next.Addresses == nil {
+	if mode == record.Native && seed.isEmpty() && next.Addresses == nil {
 		return nil
 	}
 	var added proto.PageAddScriptToEvaluateOnNewDocumentResult
@@ -118,16 +118,16 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	}
 	t.locked(t.resetGate)
 	t.uncover()
-	var items []storedItem
+	var seed stored
 	if !visit.Onward {
 		if err := t.wipe(ctx, visit); err != nil {
 			return err
 		}
 		if visit.Session != nil {
-			items = visit.Session.items
+			seed = visit.Session.stored
 		}
 	}
-	if err := t.configure(ctx, visit.Mode, items); err != nil {
+	if err := t.configure(ctx, visit.Mode, seed); err != nil {
 		return err
 	}
 	if tainted := visit.Tainted != nil; tainted != (t.visit.Tainted != nil) {
@@ -150,11 +150,16 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	if err := t.navigate(ctx, visit.URL); err != nil {
 		return err
 	}
-	if err := t.arrive(ctx); err != nil || items == nil {
+	if err := t.arrive(ctx); err != nil || seed.isEmpty() {
 		return err
 	}
+	if len(seed.databases) > 0 {
+		if err := t.checkDatabases(ctx); err != nil {
+			return err
+		}
+	}
 	// A later document must find the storage as the page left it.
-	return t.configure(ctx, visit.Mode, nil)
+	return t.configure(ctx, visit.Mode, stored{})
 }
 
 func (t *Tab) navigate(ctx context.Context, address string) error {

@@ -60,7 +60,7 @@ func windowScript(setup Setup) string {
 	}
 	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, COUNT_KEY = %q, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t;",
 		OutputLimit, MemoryLimit, diff.CountKey, record.InertTag, literal(setup.Canaries), literal(confirm), setup.Seeded)
-	return bundle(constants, "chance", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "names", "memory", "facts", "window")
+	return bundle(constants, "chance", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "encoding", "databases", "names", "memory", "facts", "window")
 }
 
 func workerScript() string { return bundle("", "worker") }
@@ -69,8 +69,9 @@ func workerScript() string { return bundle("", "worker") }
 type settings struct {
 	Mode record.Mode `json:"mode"`
 	// Addresses are those that are not waited for.
-	Addresses []string     `json:"addresses"`
-	Items     []storedItem `json:"items"`
+	Addresses []string         `json:"addresses"`
+	Items     []storedItem     `json:"items"`
+	Databases []storedDatabase `json:"databases"`
 }
 
 func configuration(s settings) string {

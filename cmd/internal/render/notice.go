@@ -59,3 +59,9 @@ func ExpiredCookies(names []string, lang options.Lang) string {
 	return voice(lang).Say("Expired cookies of the storage state were not sent: ",
 		"Cookies vencidos do storage-state não foram enviados: ") + record.Inert(strings.Join(names, ", ")) + "."
 }
+
+// UnloadedState is the notice for the parts of a storage state that the browser does not get.
+func UnloadedState(parts []string, lang options.Lang) string {
+	return voice(lang).Say("These parts of the storage state were not loaded: ",
+		"Estas partes do storage-state não foram carregadas: ") + record.Inert(strings.Join(parts, ", ")) + "."
+}

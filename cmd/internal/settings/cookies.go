@@ -116,7 +116,7 @@ func cookieLabel(c *options.Cookie, index int) string {
 // is left: a saved state often holds a tracker's cookie, or a short-lived token that the site renews.
 func expiredCookies(state options.StorageState, now time.Time) (labels []string, err error) {
 	signedIn := slices.ContainsFunc(state.Origins, func(origin options.OriginStorage) bool {
-		return slices.ContainsFunc(origin.LocalStorage, func(item options.Item) bool {
+		return databaseSecrets(origin) != nil || slices.ContainsFunc(origin.LocalStorage, func(item options.Item) bool {
 			return credentialName().MatchString(item.Name)
 		})
 	})

@@ -47,6 +47,7 @@ func storedSecrets(state options.StorageState) []string {
 		for _, item := range origin.LocalStorage {
 			secrets = append(secrets, secretsIn(item.Value, credentialName().MatchString(item.Name))...)
 		}
+		secrets = append(secrets, databaseSecrets(origin)...)
 	}
 	slices.Sort(secrets)
 	return slices.Compact(secrets)

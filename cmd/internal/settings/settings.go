@@ -30,6 +30,8 @@ type Settings struct {
 	BaselineFile string
 	// ExpiredCookies name the cookies of the storage state that the browser will drop.
 	ExpiredCookies []string
+	// UnloadedState names the parts of the storage state's file that the browser does not get.
+	UnloadedState []string
 
 	// Upload, Token and Category are the action's.
 	Upload          bool

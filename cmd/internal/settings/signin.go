@@ -96,6 +96,7 @@ func (l *loader) readStorageState(n node) error {
 	if err != nil {
 		return err
 	}
+	l.UnloadedState = unloadedParts(data, state)
 	if l.ExpiredCookies, err = expiredCookies(state, time.Now()); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -1,5 +1,25 @@
-/* global URL, select, screen, legacy, hands */
-/* exported facts */
+/* global URL, apply, describeProperty, select, screen, legacy, hands */
+/* exported facts, refusesTools */
+
+// Resolves to whether the permissions policy keeps this document from WebMCP, as a script of the page would find out.
+const refusesTools = (() => {
+  const findContext = describeProperty(Document.prototype, 'modelContext')?.get;
+  const getTools = globalThis.ModelContext?.prototype.getTools;
+  return async () => {
+    try {
+      await apply(getTools, apply(findContext, document, []), []);
+      return false;
+    } catch (error) {
+      return error.name === 'NotAllowedError';
+    }
+  };
+})();
+
+// A browser that does not list the feature says no for every frame, so there the attribute is read.
+function frameAllowsTools({ featurePolicy, allow }) {
+  if (featurePolicy?.features().includes('tools')) return featurePolicy.allowsFeature('tools');
+  return allow.split(';').map(directive => directive.trim().split(/\s+/)).some(([name, first]) => name === 'tools' && first !== "'none'");
+}
 
 // What discovery and the rules on exposure need to know of a document.
 function facts(withControls) {
@@ -38,7 +58,7 @@ function facts(withControls) {
     frames: screen.find('iframe[src]').map(frame => ({
       src: frame.getAttribute('src'),
       origin: resolve(frame.getAttribute('src'))?.origin ?? '',
-      allowsTools: frame.featurePolicy?.allowsFeature('tools') ?? false,
+      allowsTools: frameAllowsTools(frame),
     })),
     ids,
     controls: withControls ? hands.controls() : [],

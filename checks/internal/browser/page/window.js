@@ -1,5 +1,5 @@
 /* global Map, defineProperty, listen, serialize, stir, stirred, stalled, revived, endless, clock, network, sockets, tools, legacy, screen,
-   choices, hands, storage, memory, facts, INERT_TAG */
+   choices, hands, storage, databases, memory, facts, refusesTools, INERT_TAG */
 
 // What Go calls in a document.
 
@@ -31,10 +31,11 @@ function news(stores) {
 
 defineProperty(globalThis, '__webmcpCheck', {
   value: {
-    configure({ mode, addresses, items }) {
+    configure({ mode, addresses, items, databases: saved }) {
       legacy.use(mode);
       for (const address of addresses ?? []) endless.add(address);
       storage.seed(items ?? []);
+      databases.seed(saved ?? []);
     },
 
     begin(withScreen) {
@@ -141,9 +142,12 @@ defineProperty(globalThis, '__webmcpCheck', {
     stirred,
     extend: clock.extend,
     facts,
+    refusesTools,
     release: sockets.release,
     reread: network.reread,
     items: storage.items,
+    savedDatabases: databases.saved,
+    refusedDatabases: databases.refusals,
     boxes: screen.boxes,
     lacksThis: memory.lacksThis,
     takeThis: memory.takeThis,
