@@ -14,9 +14,9 @@ const ShopSeed = `
 	insert into products (name) values ('Lamp'), ('Desk');
 	insert into vouchers (discount, uses) values (15, 0)`
 
-// BuildShop writes a static program to the path. Run as `shop [-stall] HOST:PORT` with DATABASE_URL, it serves two
-// tools marked read-only: count_products, which is, and get_voucher, whose GET writes rows. With -stall, that request
-// is never answered after it has written.
+// BuildShop writes a static program to the path. Run as `shop [-stall] HOST:PORT`, with a PostgreSQL URL or an SQLite
+// file in DATABASE_URL, it serves two tools marked read-only: count_products, which is, and get_voucher, whose GET writes
+// rows. With -stall, that request is never answered after it has written.
 func BuildShop(t testing.TB, path string) {
 	t.Helper()
 	build := exec.Command("go", "build", "-o", path, "github.com/org/webmcp-check/checks/postgrestest/testdata/shop")

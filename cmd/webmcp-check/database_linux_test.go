@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -21,17 +22,46 @@ type shopRun struct {
 	before string
 }
 
+// seeder makes a database with the shop's tables. It returns its address, and a function that dumps it.
+type seeder func(t *testing.T) (database string, dump func() string)
+
 func TestTheDatabaseIsPutBack(t *testing.T) {
-	cluster := postgrestest.Start(t, "127.0.0.1")
+	needsBrowser(t)
 	shop := filepath.Join(t.TempDir(), "shop")
 	postgrestest.BuildShop(t, shop)
+	t.Run("PostgreSQL", func(t *testing.T) {
+		cluster := postgrestest.Start(t, "127.0.0.1")
+		testRowsComeBack(t, shop, cluster.Password, func(t *testing.T) (string, func() string) {
+			name := cluster.Create(t, postgrestest.ShopSeed)
+			return cluster.URL(postgrestest.Owner, name), func() string { return cluster.Dump(t, name) }
+		})
+	})
+	t.Run("SQLite", func(t *testing.T) { testRowsComeBack(t, shop, "", seedSQLite) })
+}
+
+// seedSQLite goes through SQLite's own program, which shares no code with the checker.
+func seedSQLite(t *testing.T) (string, func() string) {
+	file := filepath.Join(t.TempDir(), "shop.db")
+	run := func(command string) string {
+		output, err := exec.Command("sqlite3", "-bail", "-cmd", ".timeout 10000", file, command).CombinedOutput()
+		if err != nil {
+			t.Fatalf("sqlite3: %v: %s", err, output)
+		}
+		return string(output)
+	}
+	run(strings.ReplaceAll(postgrestest.ShopSeed, "serial primary key", "integer primary key autoincrement"))
+	return file, func() string { return run(".dump") }
+}
+
+func testRowsComeBack(t *testing.T, shop, password string, seed seeder) {
 	prepare := func(t *testing.T, shopFlags string, args ...string) shopRun {
-		name, address := cluster.Create(t, postgrestest.ShopSeed), postgrestest.FreeAddress(t, "127.0.0.1")
-		database := cluster.URL(postgrestest.Owner, name)
-		r := shopRun{dump: func() string { return cluster.Dump(t, name) }}
+		database, dump := seed(t)
+		address := postgrestest.FreeAddress(t, "127.0.0.1")
+		r := shopRun{dump: dump, before: dump()}
 		r.watchedRun = watch(t, "", append(args, "--allow-writes", "--database", database,
 			"--start", shop+" "+shopFlags+" "+address, "http://"+address)...)
-		r.Env, r.before = append(r.Env, "DATABASE_URL="+database), r.dump()
+		r.Env = append(r.Env, "DATABASE_URL="+database)
+		t.Cleanup(func() { r.wantHidden(password) })
 		return r
 	}
 
@@ -43,8 +73,8 @@ func TestTheDatabaseIsPutBack(t *testing.T) {
 		r.wantRowsBack()
 		r.wantOnlyTheWriterToFail()
 		for _, name := range []string{"a.sarif", "a.json", "a.html"} {
-			if strings.Contains(string(r.report(name))+r.stdout.String()+r.stderr.String(), cluster.Password) {
-				t.Errorf("the password is in %s or the output", name)
+			if evidence := "vouchers.uses changed in row 1"; !strings.Contains(string(r.report(name)), evidence) {
+				t.Errorf("%s does not say %q:\n%s", name, evidence, &r.stdout)
 			}
 		}
 	})
@@ -106,7 +136,17 @@ func (r shopRun) wantOnlyTheWriterToFail() {
 	if diff := cmp.Diff([]string{"get_voucher: read-only-writes"}, failures); diff != "" {
 		r.t.Errorf("the errors (-want +got):\n%s", diff)
 	}
-	if shown := r.stdout.String(); !strings.Contains(shown, "vouchers") && !strings.Contains(shown, "redemptions") {
-		r.t.Errorf("the report names no table:\n%s", shown)
+}
+
+// wantHidden looks for a password, if there is one, in the output and in whatever reports the run left.
+func (r shopRun) wantHidden(password string) {
+	r.t.Helper()
+	shown := r.stdout.String() + r.stderr.String()
+	reports, _ := filepath.Glob(filepath.Join(r.work, "a.*"))
+	for _, report := range reports {
+		shown += string(r.report(filepath.Base(report)))
+	}
+	if password != "" && strings.Contains(shown, password) {
+		r.t.Error("the database's password is in a report or the output")
 	}
 }

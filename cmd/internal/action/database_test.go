@@ -3,6 +3,7 @@
 package action
 
 import (
+	"net/url"
 	"os"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/org/webmcp-check/checks/postgrestest"
+	"github.com/org/webmcp-check/cmd/internal/settings"
 )
 
 // databaseVariable carries the service's URL from the runner to the container.
@@ -44,6 +46,15 @@ func testDatabaseService(t *testing.T, launcherOf func(*testing.T) launcher) {
 		writes := regexp.MustCompile(`^error .*title=read-only-writes::get_voucher: `)
 		if got.code != failed || got.outputs["failures"] != "1" || !slices.ContainsFunc(got.commands, writes.MatchString) {
 			t.Errorf("got exit %d, want one failure, of get_voucher:\n%s", got.code, got.log)
+		}
+		if evidence := "vouchers.uses changed in row 1"; !strings.Contains(got.log, evidence) {
+			t.Errorf("the log does not say %q:\n%s", evidence, got.log)
+		}
+		database, err := url.Parse(os.Getenv(databaseVariable))
+		must(t, err)
+		password, _ := database.User.Password()
+		if strings.Contains(got.log+got.summary+j.read(settings.ActionSARIF), password) {
+			t.Error("the database's password is in the log, the summary or the SARIF file")
 		}
 	})
 }
