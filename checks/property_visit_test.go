@@ -67,7 +67,7 @@ func (e editor) archive(parts fragments) string {
 // firings counts how often the timer fires within a time from when it was set.
 func (w timedWriter) firings(within time.Duration) int {
 	count := int(within / w.Delay)
-	if slices.Contains([]string{"timeout", "signal", "task", "late-worker"}, w.Timer) {
+	if slices.Contains([]string{"timeout", "signal", "task", "late-worker", "late-frame"}, w.Timer) {
 		return min(count, 1)
 	}
 	return count

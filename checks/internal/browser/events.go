@@ -27,6 +27,8 @@ const (
 
 func navigationOf(frame proto.PageFrameID) string { return "navigation " + string(frame) }
 
+func startOf(worker proto.TargetSessionID) string { return "start " + string(worker) }
+
 // on decodes an event for its handler.
 func on[T any](event *cdp.Event, handler func(*T)) {
 	var params T
@@ -232,8 +234,14 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 	case "Runtime.executionContextCreated":
 		on(event, func(e *contextCreated) {
 			if c := e.Context; c.AuxData.IsDefault || c.AuxData.FrameID == "" {
-				t.realms = append(t.realms, &realm{session: session, id: c.ID, uniqueID: c.UniqueID, frame: c.AuxData.FrameID, origin: c.Origin})
+				r := &realm{session: session, id: c.ID, uniqueID: c.UniqueID, frame: c.AuxData.FrameID, origin: c.Origin, starting: t.workers[session]}
+				t.realms = append(t.realms, r)
 				t.activity++
+				if r.starting {
+					t.expect(startOf(session), announcePatience)
+				} else if t.stayed > 0 {
+					t.tell([]*realm{r}, "join", t.stayed)
+				}
 				if c.AuxData.FrameID != "" && strings.HasPrefix(c.Origin, "http") {
 					t.origins[c.Origin] = true
 				}
@@ -277,9 +285,14 @@ func (t *Tab) halted(session proto.TargetSessionID, atBreakpoint bool) {
 		t.browser.post(session, proto.DebuggerResume{TerminateOnResume: atBreakpoint})
 		return
 	}
-	t.browser.post(session, proto.RuntimeEvaluate{Expression: workerScript() + configuration(settings{Addresses: t.browser.endless})})
+	t.browser.post(session, proto.RuntimeEvaluate{Expression: workerScript() + configuration(settings{Addresses: t.browser.endless, Stayed: t.stayed})})
 	t.browser.post(session, proto.EventBreakpointsDisable{})
 	t.browser.post(session, proto.DebuggerDisable{})
+	for _, r := range t.realms {
+		r.starting = r.starting && r.session != session
+	}
+	delete(t.awaited, startOf(session))
+	t.activity++
 }
 
 // Errors returns the uncaught exceptions since the page was loaded.

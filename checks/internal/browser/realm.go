@@ -23,6 +23,9 @@ type realm struct {
 	// frame is empty for a worker.
 	frame  proto.PageFrameID
 	origin string
+	// starting is set for a worker that lacks the page scripts. A call into it would use up the pause at its first
+	// statement, and it would run unwatched.
+	starting bool
 	// stores is the state that it last reported.
 	stores map[string]string
 }
@@ -116,13 +119,13 @@ func (t *Tab) realmOf(frame proto.PageFrameID) (found *realm) {
 	return found
 }
 
-// allRealms returns the top document first.
+// allRealms returns those that can be asked, the top document first.
 func (t *Tab) allRealms() (all []*realm) {
 	t.locked(func() {
 		for _, r := range t.realms {
 			if r.frame == t.top {
 				all = slices.Insert(all, 0, r)
-			} else {
+			} else if !r.starting {
 				all = append(all, r)
 			}
 		}

@@ -33,15 +33,15 @@ type pace struct {
 	Firings    int  `json:"firings"`
 	Background bool `json:"background"`
 	Renew      bool `json:"renew"`
-	// Visiting is set during the short visit.
-	Visiting bool `json:"visiting"`
+	// visiting is set for the short visit.
+	visiting bool
 	// Watch stops at new choices, and Tool is the one that was called.
 	Watch bool   `json:"watch"`
 	Tool  string `json:"tool"`
 }
 
 var (
-	arriving = pace{Horizon: ShortVisit.Milliseconds(), stride: 100, Firings: 12, Renew: true, Visiting: true}
+	arriving = pace{Horizon: ShortVisit.Milliseconds(), stride: 100, Firings: 12, Renew: true, visiting: true}
 	loading  = pace{Horizon: Horizon.Milliseconds(), stride: Horizon.Milliseconds(), Firings: 12, Renew: true}
 	acting   = pace{Horizon: Horizon.Milliseconds(), stride: Horizon.Milliseconds(), Firings: 650, Background: true}
 )
@@ -90,7 +90,11 @@ func (t *Tab) arrivals(ctx context.Context) error {
 // run lets every document and worker go on, from mark to mark, until none has anything left to do.
 func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
 	var stalled []string
+	defer t.locked(func() { t.stayed = 0 })
 	for {
+		if how.visiting {
+			t.locked(func() { t.stayed = how.Mark })
+		}
 		stop, err := t.reach(ctx, how)
 		stalled = append(stalled, stop.Stalled...)
 		if err != nil || stop.Next == 0 || stop.Interrupted {

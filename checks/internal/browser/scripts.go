@@ -72,6 +72,8 @@ type settings struct {
 	Addresses []string         `json:"addresses"`
 	Items     []storedItem     `json:"items"`
 	Databases []storedDatabase `json:"databases"`
+	// Stayed is the part of the short visit that was over when a worker started.
+	Stayed int64 `json:"stayed"`
 }
 
 func configuration(s settings) string {

@@ -39,6 +39,8 @@ type Tab struct {
 	// The rest is written by events, under the browser's lock.
 	changed chan struct{}
 	loading bool
+	// stayed is how far a short visit that is under way has come, in milliseconds of page time.
+	stayed int64
 	// activity counts the events after which the page may have more to do.
 	activity int
 	// awaited holds what is on its way (a navigation, a script), with the time at which to stop waiting for it.

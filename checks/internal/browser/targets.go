@@ -79,6 +79,7 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 
 func (t *Tab) detached(session proto.TargetSessionID) {
 	delete(t.browser.sessions, session)
+	delete(t.awaited, startOf(session))
 	t.forget(func(r *realm) bool { return r.session == session })
 	if session == t.main {
 		t.breaks(ErrCrashed)

@@ -23,7 +23,6 @@ const clock = (() => {
   let skew = 0;
   let firing = null;
   let stopped = false;
-  let joined = frozen;
 
   function schedule(timer) {
     // An animation that never ends gets a few frames, ever further apart.
@@ -119,12 +118,11 @@ const clock = (() => {
 
     // A frame or worker that starts during the short visit gets only the rest of it.
     join(time) {
-      if (joined) return;
-      joined = true;
+      if (frozen || !time) return;
       elapsed += time;
       for (const timer of timers.values()) {
         timer.due += time;
-        if (time && timer.due > SHORT_VISIT_MS) clearRealTimeout(timer.real);
+        if (timer.due > SHORT_VISIT_MS) clearRealTimeout(timer.real);
       }
     },
 

@@ -50,8 +50,7 @@ defineProperty(globalThis, '__webmcpCheck', {
 
     // Runs page time forward to the mark, and says when the next timer short of the horizon is due. With watch it
     // stops a moment after new choices appear, and returns them.
-    async run({ mark, horizon, firings, background, renew, watch, tool, visiting }) {
-      clock.join(visiting ? mark : 0);
+    async run({ mark, horizon, firings, background, renew, watch, tool }) {
       if (renew) clock.renew();
       let checked = markedAt;
       let appeared = false;
@@ -140,6 +139,7 @@ defineProperty(globalThis, '__webmcpCheck', {
     },
 
     stirred,
+    join: clock.join,
     extend: clock.extend,
     facts,
     refusesTools,

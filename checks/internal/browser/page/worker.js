@@ -3,14 +3,14 @@
 // What Go calls in a worker.
 defineProperty(globalThis, '__webmcpCheck', {
   value: {
-    configure({ addresses }) {
+    configure({ addresses, stayed }) {
+      clock.join(stayed);
       for (const address of addresses ?? []) endless.add(address);
     },
 
     begin: () => clock.begin(),
 
-    async run({ mark, horizon, firings, background, visiting }) {
-      clock.join(visiting ? mark : 0);
+    async run({ mark, horizon, firings, background }) {
       await clock.runForeground({ horizon: mark, firings, done: () => false });
       const next = clock.nextAfter(mark, horizon, firings);
       if (background && !next) await clock.runBackground(horizon);
