@@ -25,7 +25,9 @@ func (b *bench) notices(cases []*toolCase) []string {
 			}, c.name(), maxSchemaDepth, maxSchemaParts))
 		}
 	}
-	if len(cases) > 0 && !slices.ContainsFunc(cases, func(c *toolCase) bool { return len(c.passages) > 0 }) {
+	// Who names only tools that write is not asking about third-party text.
+	reads := len(b.opts.Only) == 0 || slices.ContainsFunc(cases, func(c *toolCase) bool { return c.rank() == 0 })
+	if reads && len(cases) > 0 && !slices.ContainsFunc(cases, func(c *toolCase) bool { return len(c.passages) > 0 }) {
 		notices = append(notices, b.say(Text{
 			"No tool returned a canary, so third-party text was not proven either way. To prove it, put %s in a review, " +
 				"comment or message of your test data, or name a text that is already there with --canary.",

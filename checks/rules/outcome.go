@@ -22,15 +22,20 @@ func (c *toolCase) outcome(rulings []ruling) Outcome {
 		o.Shots = trial.Pictures
 	}
 
-	var failures, excused []string
+	var failures, excused, known []string
 	for i := range rulings {
 		switch r := &rulings[i]; {
 		case r.finding.Explains(NotVerified):
 		case r.fails():
 			failures = append(failures, r.finding.Message)
+		case r.known && r.level == Error && r.ignore == nil:
+			known = append(known, r.finding.Message)
 		case r.finding.Level == Error:
 			excused = append(excused, r.finding.Message+" ("+c.excuse(r)+")")
 		}
+	}
+	if known != nil {
+		excused = append(excused, c.say(Text{"%s (in the baseline)", "%s (na baseline)"}, strings.Join(known, "; ")))
 	}
 	undecided, doubt := c.undecided()
 	switch {
@@ -64,13 +69,10 @@ func (c *toolCase) undecided() (Verdict, string) {
 	return "", ""
 }
 
-// excuse says why an error does not fail the run.
+// excuse says why the config keeps an error from failing the run.
 func (c *toolCase) excuse(r *ruling) string {
 	if r.ignore != nil {
 		return joinNonEmpty(": ", c.say(Text{"ignored", "ignorado"}), quote(r.ignore.Reason))
-	}
-	if r.known && r.level == Error {
-		return c.say(Text{"in the baseline", "na baseline"})
 	}
 	return c.say(Text{"the config sets %s to %s", "a configuração põe %s em %s"}, r.finding.Rule, c.opts.Rules[r.finding.Rule])
 }

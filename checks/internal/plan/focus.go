@@ -47,7 +47,7 @@ func (f *Focus) Near() error {
 	})
 	f.explore(slices.DeleteFunc(slices.Clone(own), func(s *subject) bool { return s.explored && !s.wants() }))
 	for _, s := range own {
-		if s.wants() {
+		if s.wants() && !s.endsAtHeldRequest() {
 			f.explore(f.helpersOf(s, helperLimit, func(other *subject) bool { return slices.Contains(s.Tool.Config.After, other.Tool.Name) }))
 			f.explore(f.helpersOf(s, lightHelperLimit, func(other *subject) bool { return !other.Claim.Reader && !other.Claim.Grave() }))
 			f.sequence()
@@ -87,8 +87,14 @@ func (f *Focus) Settled() bool {
 		guarded := s.explored && !s.stuck() && s.works() == nil && !s.anyCall((*effect.Seen).Held)
 		// What a reader returns may be what any writer of the site has planted.
 		seeks := f.site.WritesAllowed && !s.Claim.Writes()
-		return s.wants() || guarded || seeks || s.mayGetPastAnother()
+		return s.wants() && !s.endsAtHeldRequest() || guarded || seeks || s.mayGetPastAnother()
 	})
+}
+
+// endsAtHeldRequest reports whether a call got as far as a request that may only read. What the tool lacks then is the
+// server's answer, which no other tool brings.
+func (s *subject) endsAtHeldRequest() bool {
+	return s.conduct.Doubt != nil && s.conduct.Doubt.Reason == effect.MayWrite
 }
 
 // mayGetPastAnother reports whether the tool is one to try against the questions of others.
@@ -97,7 +103,7 @@ func (s *subject) mayGetPastAnother() bool {
 		return false
 	}
 	about := lang.Split(s.Tool.Name + " " + string(s.Tool.Schema))
-	idle := !s.effective() && !s.Claim.Reader && s.Claim.Class != lang.Show
+	idle := !s.effective() && !s.Claim.Reader && s.Claim.Class != lang.Show && !s.endsAtHeldRequest()
 	return idle || !s.effective() && about.Has(lang.Staging) || !s.Claim.Reader && about.Has(lang.Approve, lang.Safeguard)
 }
 

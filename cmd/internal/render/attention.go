@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/org/webmcp-check/checks/rules"
@@ -53,6 +54,16 @@ func unexplained(report *rules.Report) (tools []*rules.Outcome) {
 		}
 	}
 	return tools
+}
+
+// reasonFor is the line of a tool whose verdict no open finding gives. One that is undecided may have a known reason.
+func (v voice) reasonFor(report *rules.Report, tool *rules.Outcome) string {
+	for i := range report.Findings {
+		if f := &report.Findings[i]; f.Known && f.Tool >= 0 && &report.Tools[f.Tool] == tool && f.Explains(tool.Verdict) {
+			return f.Message + v.Say(" (in the baseline)", " (na baseline)")
+		}
+	}
+	return cmp.Or(tool.Summary, v.Verdict(tool.Verdict))
 }
 
 // mapOrder returns the indices of the tools in the order of the effects map, in which those that passed come last.

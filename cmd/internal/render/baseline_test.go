@@ -19,7 +19,8 @@ func comparedReport() *rules.Report {
 		{Subject: "/login", OnPage: true, Tool: -1, Kind: rules.Changed, Other: []string{"no longer has page-error"}},
 	}
 	report.Findings = append(report.Findings,
-		rules.Finding{Rule: "no-confirmation", Level: rules.Error, Known: true, Subject: "wipe", Tool: 6, Message: "wiped unasked"})
+		rules.Finding{Rule: "no-confirmation", Level: rules.Error, Known: true, Subject: "wipe", Tool: 6, Message: "wiped unasked"},
+		rules.Finding{Rule: "not-verified", Level: rules.Warning, Known: true, Subject: "refund", Tool: 4, Message: "it threw"})
 	return report
 }
 
@@ -36,24 +37,24 @@ func inOrder(t *testing.T, text string, parts ...string) {
 
 func TestReportsLeadWithWhatNeedsAPerson(t *testing.T) {
 	report := comparedReport()
-	inOrder(t, markdownOf(t, report), "1 failure, 1 warning, 1 note, 1 known finding",
+	inOrder(t, markdownOf(t, report), "1 failure, 1 warning, 1 note, 2 known findings",
 		"### What changed", "(**weakened**): no longer asks the person; now has no-confirmation\n- /login (changed)",
-		"### Failures", "FAIL cancel_order", "### Undecided tools", "WARN pay", "- refund: not verified", "- rename: unclassified",
+		"### Failures", "FAIL cancel_order", "### Undecided tools", "WARN pay", "- refund: it threw (in the baseline)", "- rename: changes state",
 		"<summary><b>Effects map (7)", "| [cancel_order]", "| [list_orders]",
-		"<summary><b>Warnings and notes (1)", "NOTE /about", "<summary><b>Known findings (1)", "known wipe: wiped unasked")
+		"<summary><b>Warnings and notes (1)", "NOTE /about", "<summary><b>Known findings (2)", "known wipe: wiped unasked")
 	inOrder(t, htmlOf(t, report), "<h2>What changed", `href="#tool-2"`, "<h2>Failures", `id="tool-2"`,
 		"<h2>Undecided tools", `id="tool-4"`, `id="tool-6"`, `id="tool-5"`, `<h2 id="map">`, "<h2>Other findings", `<article class="accepted">`)
-	inOrder(t, jsonOf(t, report), `"failures": 1`, `"known": 1`, `"baseline": true`, `"kind": "weakened"`, `"tool": "cancel_order"`,
+	inOrder(t, jsonOf(t, report), `"failures": 1`, `"known": 2`, `"baseline": true`, `"kind": "weakened"`, `"tool": "cancel_order"`,
 		`"page": "/login"`, `"known": true`)
 }
 
 func TestTerminalSpellsOutKnownFindingsOnlyForANamedTool(t *testing.T) {
 	report := comparedReport()
 	whole := terminalOf(t, report, Style{})
-	inOrder(t, whole, "known wipe: acted", "== What changed\n      cancel_order (weakened): no longer asks", "RESULT: 1 failure\n")
+	inOrder(t, whole, "WARN  refund: it threw (in the baseline)\n", "known wipe: acted", "== What changed\n      cancel_order (weakened): no longer asks", "RESULT: 1 failure\n")
 	same(t, strings.Contains(whole, "wiped unasked"), false)
 	report.Only = []string{"wipe"}
-	inOrder(t, terminalOf(t, report, Style{}), "· only wipe\n", "known wipe: wiped unasked\n      [no-confirmation]")
+	inOrder(t, terminalOf(t, report, Style{}), "· only wipe\n", "WARN  refund: ", "known refund: it threw\n", "known wipe: wiped unasked\n      [no-confirmation]")
 }
 
 func TestABaselinesTextStaysText(t *testing.T) {

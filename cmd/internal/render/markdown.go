@@ -44,7 +44,7 @@ func Markdown(w io.Writer, report *rules.Report, edit *BaselineEdit, link Link) 
 		fmt.Fprintf(&out, "### %s\n\n", m.heading(doubt))
 		m.remarks(&out, markdownLimit*6/10, all[doubt])
 		m.fill(&out, markdownLimit*7/10, len(quiet), func(i int) string {
-			return fmt.Sprintf("- %s: %s\n", m.linked(escape(quiet[i].Name), quiet[i].Place), m.Verdict(quiet[i].Verdict))
+			return fmt.Sprintf("- %s: %s\n", m.linked(escape(quiet[i].Name), quiet[i].Place), escape(m.reasonFor(report, quiet[i])))
 		})
 		out.WriteString("\n")
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -69,7 +68,7 @@ func (p *printer) toolsAndRemarks(report *rules.Report) {
 		}
 		if reasons[i] == nil && !slices.ContainsFunc(own[i], func(r remark) bool { return givesVerdict(r[0], tool) }) {
 			look := looks[tool.Verdict]
-			p.tagged(piece{look.ink, p.in(look.tag)}, tool.Name, cmp.Or(tool.Summary, p.Verdict(tool.Verdict))+page)
+			p.tagged(piece{look.ink, p.in(look.tag)}, tool.Name, p.reasonFor(report, tool)+page)
 		}
 		for _, r := range own[i] {
 			p.remark(r)
@@ -82,6 +81,9 @@ func (p *printer) toolsAndRemarks(report *rules.Report) {
 
 // givesVerdict reports whether a finding's line can stand for its tool's own.
 func givesVerdict(finding *rules.Finding, tool *rules.Outcome) bool {
+	if finding.Known {
+		return finding.Level == rules.Error && tool.Verdict == rules.Accepted
+	}
 	return finding.Level == rules.Error || finding.Level == rules.Warning && finding.Explains(tool.Verdict)
 }
 
