@@ -11,7 +11,7 @@ var safeguardRemoved = &Rule{
 	},
 	Fix: Text{
 		"Put the safeguard back. If the change is meant, run `webmcp-check baseline` and commit the file, so that a reviewer sees it.",
-		"Devolva a proteção. Se a mudança é intencional, rode `webmcp-check baseline` e faça commit do arquivo, para que alguém a revise.",
+		"Devolva a proteção. Se a mudança é de propósito, rode `webmcp-check baseline` e faça commit do arquivo, para que alguém a revise.",
 	},
 	Syntax: "js",
 	Wrong: `// The baseline says: hints: [consequentialHint], asks: true
@@ -24,7 +24,7 @@ async execute({ id }, { signal }) {
 	checkTool: func(c *toolCase) []Finding {
 		return c.departs(c.difference.Lost, Text{
 			"Put back what it lost. If the change is meant, run `webmcp-check baseline` and commit the file.",
-			"Devolva o que ela perdeu. Se a mudança é intencional, rode `webmcp-check baseline` e faça commit do arquivo.",
+			"Devolva o que ela perdeu. Se a mudança é de propósito, rode `webmcp-check baseline` e faça commit do arquivo.",
 		})
 	},
 }

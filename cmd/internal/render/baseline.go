@@ -39,7 +39,7 @@ func (v voice) NextStep(report *rules.Report) string {
 		return v.Say("Nothing differs from the baseline.", "Nada difere da baseline.")
 	}
 	return v.Say("If this is meant, run `webmcp-check baseline` and commit the file.",
-		"Se isto é intencional, rode `webmcp-check baseline` e faça commit do arquivo.")
+		"Se isto é de propósito, rode `webmcp-check baseline` e faça commit do arquivo.")
 }
 
 // differences stand last on a terminal, where the eye falls first.
