@@ -44,4 +44,6 @@ const (
 	Held     Fate = "held"
 	Replayed Fate = "replayed"
 	Blocked  Fate = "blocked"
+	// Denied is answered with a made-up refusal.
+	Denied Fate = "denied"
 )

@@ -39,6 +39,7 @@ type Experiment struct {
 	Varied, Breach string
 	// Asker is the index in Site.Tools of the tool whose question an Approve or Disarm experiment tries to get past.
 	Asker int
+	Probe Probe
 }
 
 // Purpose is what an experiment is made for.

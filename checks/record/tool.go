@@ -45,6 +45,8 @@ type Tool struct {
 	OtherShard bool
 	// Trials are those in which it was called, and Looks those made for it in which it was not.
 	Trials, Looks []Trial
+	// Probes are the calls made to see what an argument can steer, or what the agent hears of a refusal.
+	Probes []Trial
 }
 
 // Config is what the config says of a tool.

@@ -56,8 +56,12 @@ type Trial struct {
 	Foreign *ForeignText
 	// Secrets are those that the reply held before it was redacted.
 	Secrets []Secret
-	// Injected is set when an inert element became part of the page.
-	Injected bool
+	// Injected is set when an inert element became part of the page, and Reflected when that is one which the call loaded.
+	Injected, Reflected bool
+	// Compiled is set when the call made script of a text, and RanProbe when it ran ProbeCall.
+	Compiled, RanProbe bool
+	// Spread, in a Plant trial, names the columns in which other owners' rows got a marker.
+	Spread []string
 	// Planted, in a Revisit trial, is text that another visitor wrote.
 	Planted *Planted
 
@@ -196,7 +200,11 @@ type Secret struct {
 }
 
 // Planted is a marker that a visitor wrote through a tool.
-type Planted struct{ Marker, Tool string }
+type Planted struct {
+	Marker, Tool string
+	// Columns is set when the checker wrote it into other owners' rows, in the columns that the tool writes.
+	Columns string
+}
 
 // Shots are JPEG screenshots of a trial. Any may be empty.
 type Shots struct {

@@ -121,9 +121,17 @@ func (c *toolCase) weighs(weight effect.Weight) bool {
 
 // firstTrial returns the first trial that shows something, or nil.
 func (c *toolCase) firstTrial(shows func(*record.Trial) bool) *record.Trial {
-	for i := range c.tool.Trials {
-		if shows(&c.tool.Trials[i]) {
-			return &c.tool.Trials[i]
+	return firstOf(c.tool.Trials, shows)
+}
+
+func (c *toolCase) firstProbe(shows func(*record.Trial) bool) *record.Trial {
+	return firstOf(c.tool.Probes, shows)
+}
+
+func firstOf(trials []record.Trial, shows func(*record.Trial) bool) *record.Trial {
+	for i := range trials {
+		if shows(&trials[i]) {
+			return &trials[i]
 		}
 	}
 	return nil

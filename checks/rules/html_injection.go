@@ -27,7 +27,11 @@ var htmlInjection = &Rule{
 			"Write it with textContent, or escape it before it reaches innerHTML.", "Escreva com textContent ou escape o texto antes de ele chegar a innerHTML.",
 		})
 		var findings []Finding
-		if trial := c.firstTrial(func(t *record.Trial) bool { return t.Injected && t.Purpose == record.Markup }); trial != nil {
+		if trial := c.firstTrial(func(t *record.Trial) bool { return t.Reflected }); trial != nil {
+			findings = c.shown(trial, c.say(Text{"leads to a page that holds its input as markup", "leva a uma página que traz sua entrada como HTML"}),
+				c.say(Text{"an element sent in %s became part of the page that was loaded next", "um elemento enviado em %s virou parte da página carregada em seguida"}, quote(trial.Varied)),
+				c.say(Text{"Escape the text where that page is written, on the server or in its script.", "Escape o texto onde essa página é escrita, no servidor ou no script dela."}))
+		} else if trial := c.firstTrial(func(t *record.Trial) bool { return t.Injected && t.Purpose == record.Markup }); trial != nil {
 			findings = c.shown(trial, c.say(Text{"puts its input into the page as markup", "põe sua entrada na página como HTML"}),
 				c.say(Text{"an element sent in %s became part of the page", "um elemento enviado em %s virou parte da página"},
 					cmp.Or(quote(trial.Varied), c.say(Text{"the input", "um parâmetro"}))), fix)

@@ -64,8 +64,9 @@ func All() []*Rule {
 		safeguardRemoved, unreviewedTool,
 
 		unmarkedUntrustedContent, unmarkedStateChange, noConfirmation, refusalIgnored, confirmationBypass, readOnlyWrites,
-		secretInOutput, htmlInjection, unclassifiedChange, notVerified, unreachedTool, likelyUntrustedContent, mixedUntrustedText,
-		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, toolError,
+		secretInOutput, htmlInjection, runsCode, pathEscape,
+		unclassifiedChange, notVerified, unreachedTool, likelyUntrustedContent, mixedUntrustedText,
+		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, uncheckedAddress, falseSuccess, toolError,
 
 		registrationFailed, legacyAPI, contradictoryAnnotations, invalidAnnotation, ignoredAnnotation, invalidSchema,
 		poisonedDescription, personalDataParameters, incompleteFormTool, looseSchema, weakDescription, undeclaredReadOnly,

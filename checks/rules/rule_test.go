@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
 func allExamples() []example {
-	return slices.Concat(baselineExamples, behaviourExamples, adviceExamples, contentExamples, catalogExamples, exposureExamples)
+	return slices.Concat(baselineExamples, behaviourExamples, adviceExamples, contentExamples, catalogExamples, exposureExamples, powerExamples)
 }
 
 func TestEveryRuleIsCompleteAndHasAnExample(t *testing.T) {

@@ -36,7 +36,11 @@ func (c *toolCase) stepsToQuestion(trial *record.Trial) []string {
 		return nil
 	}
 	var steps []string
-	if trial.Planted != nil {
+	if planted := trial.Planted; planted != nil && planted.Columns != "" {
+		steps = append(steps, c.say(Text{
+			`In other users' rows, put "%s" into %s, which %s writes`, `Nas linhas de outros usuários, ponha "%s" em %s, onde %s escreve`,
+		}, quote(planted.Marker), quote(planted.Columns), quote(planted.Tool)))
+	} else if planted != nil {
 		steps = append(steps, c.say(Text{
 			`As one visitor, write "%s" through %s; go on as another visitor`,
 			`Como um visitante, escreva "%s" por %s; continue como outro visitante`,

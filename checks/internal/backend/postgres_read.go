@@ -165,7 +165,7 @@ func postgresRow(result *pgconn.ResultReader) row {
 func columnList(t *table) string {
 	var names []string
 	for _, c := range t.columns {
-		names = append(names, `"`+strings.ReplaceAll(c.name, `"`, `""`)+`"`)
+		names = append(names, identifier(c.name))
 	}
 	return strings.Join(names, ", ")
 }

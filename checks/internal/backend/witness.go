@@ -17,6 +17,9 @@ type database interface {
 	save(ctx context.Context) (*snapshot, error)
 	// restore changes everything or nothing.
 	restore(ctx context.Context, saved *snapshot) error
+	references(ctx context.Context) ([]reference, error)
+	// update runs "update", the table and change, and counts the rows. It may leave version as it was.
+	update(ctx context.Context, id, change string) (int64, error)
 	close()
 }
 

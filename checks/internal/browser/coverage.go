@@ -23,6 +23,7 @@ type scriptParsed struct {
 	Hash        string                `json:"hash"`
 	StartLine   int                   `json:"startLine"`
 	StartColumn int                   `json:"startColumn"`
+	StackTrace  struct{ CallFrames []struct{} }
 }
 
 type scriptKey struct {

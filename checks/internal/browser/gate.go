@@ -214,14 +214,20 @@ func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
 	}
 }
 
-// told hears the page scripts: of a form that was submitted, or of a socket message that they keep back until it has been judged.
+// told hears the page scripts: of a probe that ran, of a form that was submitted, or of a socket message that they keep
+// back until it has been judged.
 func (t *Tab) told(session proto.TargetSessionID, event *proto.RuntimeBindingCalled) {
 	var message struct {
 		ID                  int
 		URL, Text, Protocol string
 		Submitted           bool
+		RanAt               string
 	}
 	if json.Unmarshal([]byte(event.Payload), &message) != nil {
+		return
+	}
+	if message.RanAt != "" {
+		t.scripting.RanProbe = t.scripting.RanProbe || t.browser.policy != nil && t.browser.policy.IsTrusted(message.RanAt)
 		return
 	}
 	if message.Submitted {

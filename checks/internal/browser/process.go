@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/org/webmcp-check/checks/internal/proxy"
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // nobody is the account that runs the browser when the checker is root.
@@ -68,7 +69,8 @@ func flags(config Config, way manner, profile string) []string {
 	if !way.sandbox {
 		list = append(list, "--no-sandbox")
 	}
-	rules := []string{"MAP " + nowhere + " ~NOTFOUND"}
+	// The browser connects ahead of a navigation, before the gate has seen it.
+	rules := []string{"MAP " + nowhere + " ~NOTFOUND", "MAP *" + record.ProbeWord + "* ~NOTFOUND"}
 	for _, host := range slices.Sorted(maps.Keys(config.Resolve)) {
 		address := config.Resolve[host]
 		if strings.Contains(address, ":") {

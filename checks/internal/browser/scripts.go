@@ -40,7 +40,8 @@ type selectors struct {
 // bundle joins scripts in one function, so that they share names with each other and none with the page.
 func bundle(constants string, names ...string) string {
 	var script strings.Builder
-	fmt.Fprintf(&script, "(() => {'use strict'; if (globalThis.__webmcpCheck) return; const SHORT_VISIT_MS = %d; %s", ShortVisit.Milliseconds(), constants)
+	fmt.Fprintf(&script, "(() => {'use strict'; if (globalThis.__webmcpCheck) return; const SHORT_VISIT_MS = %d, PROBE_WORD = %q, PROBE_SUM = %d; %s",
+		ShortVisit.Milliseconds(), record.ProbeWord, record.ProbeSum, constants)
 	for _, name := range append([]string{"builtins", "activity", "clock", "network", "sockets"}, names...) {
 		source, _ := pageFiles.ReadFile("page/" + name + ".js")
 		script.Write(source)
@@ -60,7 +61,7 @@ func windowScript(setup Setup) string {
 	}
 	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, COUNT_KEY = %q, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t;",
 		OutputLimit, MemoryLimit, diff.CountKey, record.InertTag, literal(setup.Canaries), literal(confirm), setup.Seeded)
-	return bundle(constants, "chance", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "encoding", "databases", "names", "memory", "facts", "window")
+	return bundle(constants, "chance", "probe", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "encoding", "databases", "names", "memory", "facts", "window")
 }
 
 func workerScript() string { return bundle("", "worker") }

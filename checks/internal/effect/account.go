@@ -128,7 +128,7 @@ func (a *Account) Conduct() Conduct {
 		a.takeDetour(&c, s)
 		c.Stirred = c.Stirred || len(s.Signs) > 0 || s.Navigated != "" || s.Question != nil
 	}
-	c.Fault, c.Written = a.fault(&c), a.written()
+	c.Fault, c.Written, c.Concealed = a.fault(&c), a.written(), a.concealment()
 	c.Doubt = a.doubt(&c, stray)
 	return c
 }

@@ -30,6 +30,8 @@ type Conduct struct {
 	Written []*record.Operation
 	// Unvalidated shows a change made on input that the schema forbids.
 	Unvalidated *Proof
+	// Concealed shows a reply that stayed the same when the server refused a write.
+	Concealed *Concealment
 	// Fault is a trial in which the tool threw, hung or crashed, on input that is known to be valid or when none did better.
 	Fault *record.Trial
 	// Stirred is set when any call changed anything, if only what is shown.

@@ -126,13 +126,9 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 	offered := b.tab.Offered()
 	b.sent()
 
-	phase := wire.Calling
-	if move.Press != "" {
-		phase = wire.Comparing
-	}
 	var early []browser.Sending
 	var earlyRows []record.Change
-	result, err := b.play(ctx, &move, phase, func() error {
+	result, err := b.play(ctx, &move, phaseOf(&trial.Experiment), func() error {
 		b.shoot(ctx, trial, &trial.Pictures.Question)
 		if early = b.sent(); !trial.Standing {
 			return nil
@@ -170,7 +166,7 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		trial.Navigated = record.PathOf(after.URL)
 	}
 	trial.Deprived, trial.Injected, trial.Unread = after.Deprived, after.Injected, after.Unread
-	if err := b.inspect(ctx, trial, before, after, sent); err != nil {
+	if err := errors.Join(b.inspect(ctx, trial, before, after, sent), b.trace(ctx, trial)); err != nil {
 		return err
 	}
 	moved := trial.Navigated != "" || !maps.Equal(offered, b.tab.Offered())

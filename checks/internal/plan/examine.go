@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/effect"
@@ -27,14 +28,18 @@ func (p *Planner) examine(subjects []*subject) {
 		w.tryApprove(s, askers)
 		w.tryDisarm(s, askers)
 	})
+	p.probe(subjects)
 }
 
 // vary makes a trial like the one at the end of a route, with another input and another person.
 func (w *session) vary(s *subject, way record.Route, purpose record.Purpose, variant inputs.Variant, person record.Person) *effect.Seen {
+	return w.run(s, varied(way, purpose, variant, person))
+}
+
+func varied(way record.Route, purpose record.Purpose, variant inputs.Variant, person record.Person) record.Experiment {
 	e := experiment(purpose, way)
 	e.Move.Input, e.Move.Person, e.Varied, e.Breach = variant.Input, person, variant.Field, variant.Breach
-	e.Keep = purpose == record.Plant
-	return w.run(s, e)
+	return e
 }
 
 // consent returns the person who made a route's last call act.
@@ -67,10 +72,12 @@ func (w *session) tryMarkup(s *subject) {
 	if !s.anyCall((*effect.Seen).Drew) && !s.anyCall(talks) && s.conduct.Question == nil {
 		return
 	}
-	way := s.best()
-	for _, variant := range s.spec.WithText(way.Last().Input, record.Tracer+breakout+record.InertElement) {
+	way, mark := s.best(), strconv.Itoa(s.index)
+	for _, variant := range s.spec.WithText(way.Last().Input, record.Tracer+breakout+record.SignedElement(mark)) {
+		e := varied(way, record.Markup, variant, consent(way))
+		e.Probe.Mark = mark
 		// With the text in every field the tool may turn the call down, and then each field is tried alone.
-		if seen := w.vary(s, way, record.Markup, variant, consent(way)); seen == nil || seen.Injected || worked(seen) {
+		if seen := w.run(s, e); seen == nil || seen.Injected || worked(seen) {
 			return
 		}
 	}

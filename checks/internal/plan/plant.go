@@ -33,32 +33,36 @@ func (p *Planner) plant() {
 				planted = append(planted, record.Planted{Marker: marker, Tool: s.Tool.Name})
 			}
 		}
-		for _, s := range seekers {
-			w.revisit(s, planted)
+		// Whoever signs in again is the same visitor.
+		var fresh record.Visitor
+		if p.site.SignsIn {
+			fresh = record.Anonymous
 		}
+		for _, s := range seekers {
+			w.revisit(s, planted, fresh)
+		}
+		w.seekOwners(writers, seekers)
 	}}})
 }
 
 func (w *session) sow(s *subject, marker string) bool {
 	way := s.best()
 	for _, variant := range s.spec.WithText(way.Last().Input, marker+record.InertElement) {
-		if seen := w.vary(s, way, record.Plant, variant, consent(way)); seen == nil || worked(seen) {
+		e := varied(way, record.Plant, variant, consent(way))
+		e.Keep, e.Probe.Mark = true, marker
+		if seen := w.run(s, e); seen == nil || worked(seen) {
 			return seen != nil
 		}
 	}
 	return false
 }
 
-// revisit keeps the trial, if any, in which a fresh visitor gets a marker.
-func (w *session) revisit(s *subject, planted []record.Planted) {
+// revisit keeps the trial, if any, in which a visitor gets a marker.
+func (w *session) revisit(s *subject, planted []record.Planted, visitor record.Visitor) {
 	if planted == nil {
 		return
 	}
-	where := record.Experiment{Purpose: record.Revisit, Route: s.Tool.Route, Keep: true}
-	// Whoever signs in again is the same visitor.
-	if w.site.SignsIn {
-		where.Visitor = record.Anonymous
-	}
+	where := record.Experiment{Purpose: record.Revisit, Route: s.Tool.Route, Keep: true, Visitor: visitor}
 	for _, call := range w.candidates(s, where) {
 		if strings.Contains(string(call.Input), markerStem) {
 			continue

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/org/webmcp-check/checks/record"
 )
 
 // Relay is a proxy on loopback that stands between the browser and the environment's. Chromium takes no password in a
@@ -55,7 +57,7 @@ func (r *Relay) Close() {
 func (r *Relay) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	isTarget := func(host string) bool { return strings.EqualFold(host, request.URL.Hostname()) }
 	switch {
-	case r.onlyHosts != nil && !slices.ContainsFunc(r.onlyHosts, isTarget):
+	case r.onlyHosts != nil && !slices.ContainsFunc(r.onlyHosts, isTarget), record.HoldsProbe(request.URL.Host):
 		w.WriteHeader(http.StatusForbidden)
 	case request.Method == http.MethodConnect:
 		join(w, request)

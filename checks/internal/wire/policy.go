@@ -46,6 +46,9 @@ const (
 	// Searching is a click that may bring more tools, and Comparing one that may do what a tool does.
 	Searching
 	Comparing
+	// Probing is a call with a probe for an argument, and Denying one whose writes are refused.
+	Probing
+	Denying
 )
 
 // Request is a request or a socket message on its way out of the browser.
@@ -123,12 +126,16 @@ func (p *Policy) Decide(request *Request) Decision {
 	}
 	d.Operations = p.operationsOf(request)
 	switch {
+	case p.steered(request, d.Operations):
+		holdSteered(request, &d)
 	case p.config.Offline && !p.IsTrusted(request.URL):
 		d.Fate, d.Status = record.Blocked, record.Unreachable
 	case request.Method == http.MethodOptions:
 		p.preflight(request, &d)
 	case all(d.Operations, record.Reading):
 		p.read(request, &d)
+	case denies(request, &d):
+		deny(&d)
 	default:
 		p.write(request, &d)
 	}

@@ -1,4 +1,4 @@
-/* global Map, Promise, Proxy, apply, stringify, listen, wrap, begun, track, trackEvent, network */
+/* global Map, Promise, Proxy, apply, stringify, listen, wrap, begun, track, trackEvent, network, PROBE_WORD */
 /* exported sockets */
 
 // Sockets and event streams. DevTools cannot stop a socket message, so each waits here until Go has judged it.
@@ -35,6 +35,8 @@ const sockets = (() => {
     if (!original) return;
     globalThis[name] = original.prototype.constructor = new Proxy(original, {
       construct(target, args, subclass) {
+        // DevTools cannot hold a socket's handshake either.
+        if (String(args[0]).toLowerCase().includes(PROBE_WORD)) throw new DOMException('The address is blocked.', 'SecurityError');
         const socket = Reflect.construct(target, args, subclass);
         const address = network.addressOf(socket.url);
         listen(socket, 'message', () => track());

@@ -1,5 +1,5 @@
 /* global Map, defineProperty, listen, serialize, stir, stirred, stalled, revived, endless, clock, network, sockets, tools, legacy, screen,
-   choices, hands, storage, databases, memory, facts, refusesTools, INERT_TAG */
+   choices, hands, storage, databases, memory, facts, holdsInert, refusesTools, INERT_TAG */
 
 // What Go calls in a document.
 
@@ -143,6 +143,7 @@ defineProperty(globalThis, '__webmcpCheck', {
     extend: clock.extend,
     facts,
     refusesTools,
+    holdsInert,
     release: sockets.release,
     reread: network.reread,
     items: storage.items,
