@@ -58,7 +58,7 @@ type Trial struct {
 	Secrets []Secret
 	// Injected is set when an inert element became part of the page, and Reflected when that is one which the call loaded.
 	Injected, Reflected bool
-	// Compiled is set when the call made script of a text, and RanProbe when it ran ProbeCall.
+	// Compiled is set when the call made script of its input, and RanProbe when it ran ProbeCall.
 	Compiled, RanProbe bool
 	// Spread, in a Plant trial, names the columns in which other owners' rows got a marker.
 	Spread []string

@@ -66,7 +66,7 @@ func (t *Tab) Dialogs() (dialogs []Dialog) {
 
 func (t *Tab) prepare(manner Manner) {
 	t.locked(func() {
-		t.agreements, t.dialogs, t.scripting = manner.Agreements, nil, Scripting{}
+		t.agreements, t.dialogs, t.scripting = manner.Agreements, nil, scripting{}
 		t.gate.holdForms, t.gate.submitted = manner.HoldForms, false
 		clear(t.gate.navigations)
 	})

@@ -267,12 +267,12 @@ func (t *Tab) runtimeEvent(session proto.TargetSessionID, event *cdp.Event) {
 		on(event, func(e *struct{ HitBreakpoints []string }) { t.halted(session, len(e.HitBreakpoints) > 0) })
 	case "Debugger.scriptParsed":
 		on(event, func(e *scriptParsed) {
-			if t.noteCompiled(e); e.URL != "" && !t.workers[session] {
+			if t.noteCompiled(session, e); e.URL != "" && !t.workers[session] {
 				t.scripts[scriptKey{session, e.ScriptID}] = e
 			}
 		})
 	case "Debugger.scriptFailedToParse":
-		on(event, t.noteCompiled)
+		on(event, func(e *scriptParsed) { t.noteCompiled(session, e) })
 	case "Audits.issueAdded":
 		on(event, t.noteIssue)
 	case "Inspector.targetCrashed":

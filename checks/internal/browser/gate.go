@@ -227,7 +227,7 @@ func (t *Tab) told(session proto.TargetSessionID, event *proto.RuntimeBindingCal
 		return
 	}
 	if message.RanAt != "" {
-		t.scripting.RanProbe = t.scripting.RanProbe || t.browser.policy != nil && t.browser.policy.IsTrusted(message.RanAt)
+		t.scripting.ranProbe = t.scripting.ranProbe || t.browser.policy != nil && t.browser.policy.IsTrusted(message.RanAt)
 		return
 	}
 	if message.Submitted {

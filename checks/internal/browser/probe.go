@@ -1,23 +1,47 @@
 package browser
 
-import "context"
+import (
+	"context"
+	"slices"
+	"strings"
 
-// Scripting is what a call has made of texts.
-type Scripting struct {
-	// Compiled is set when the page's script made more script of a text, and RanProbe when a document with the site's
-	// powers ran record.ProbeCall.
-	Compiled, RanProbe bool
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// compiledLimit is how many of the scripts that a call made are looked at.
+const compiledLimit = 8
+
+// scripting is what has become of texts since the last call began.
+type scripting struct {
+	// compiled are the scripts that the page's own script made.
+	compiled []scriptKey
+	ranProbe bool
 }
 
-// Scripting returns what has been seen since the last call began.
-func (t *Tab) Scripting() (seen Scripting) {
-	t.locked(func() { seen = t.scripting })
-	return seen
+// RanProbe reports whether a document with the site's powers has run record.ProbeCall since the last call began.
+func (t *Tab) RanProbe() (ran bool) {
+	t.locked(func() { ran = t.scripting.ranProbe })
+	return ran
 }
 
 // noteCompiled hears of a script, sound or not. The checker's own commands are scripts too, but no function made them.
-func (t *Tab) noteCompiled(script *scriptParsed) {
-	t.scripting.Compiled = t.scripting.Compiled || script.URL == "" && len(script.StackTrace.CallFrames) > 0
+func (t *Tab) noteCompiled(session proto.TargetSessionID, script *scriptParsed) {
+	if script.URL == "" && len(script.StackTrace.CallFrames) > 0 && len(t.scripting.compiled) < compiledLimit {
+		t.scripting.compiled = append(t.scripting.compiled, scriptKey{session, script.ScriptID})
+	}
+}
+
+// Compiled reports whether the last call may have made script of one of the texts. That it made any says little:
+// validators such as Zod compile their schemas.
+func (t *Tab) Compiled(ctx context.Context, texts []string) bool {
+	var scripts []scriptKey
+	t.locked(func() { scripts = t.scripting.compiled })
+	return len(texts) > 0 && slices.ContainsFunc(scripts, func(script scriptKey) bool {
+		var got proto.DebuggerGetScriptSourceResult
+		// The browser may have dropped the script already.
+		err := t.send(ctx, script.session, proto.DebuggerGetScriptSource{ScriptID: script.id}, &got)
+		return err != nil || slices.ContainsFunc(texts, func(text string) bool { return text != "" && strings.Contains(got.ScriptSource, text) })
+	})
 }
 
 // HoldsInert reports whether one of the site's documents has record.SignedElement with that mark.

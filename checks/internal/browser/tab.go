@@ -56,7 +56,7 @@ type Tab struct {
 	gate       gate
 	agreements int
 	dialogs    []Dialog
-	scripting  Scripting
+	scripting  scripting
 	documents  int
 	scripts    map[scriptKey]*scriptParsed
 	// workers are the sessions that wait for the page scripts.

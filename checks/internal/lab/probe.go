@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -23,8 +24,7 @@ func phaseOf(e *record.Experiment) wire.Phase {
 
 // trace notes what became of the texts in a call's input: script, markup in a page that it led to, or rows.
 func (b *Bench) trace(ctx context.Context, trial *record.Trial) (err error) {
-	scripting := b.tab.Scripting()
-	trial.Compiled, trial.RanProbe = scripting.Compiled, scripting.RanProbe
+	trial.Compiled, trial.RanProbe = b.tab.Compiled(ctx, diff.Leaves(string(trial.Input))), b.tab.RanProbe()
 	loaded := func(e record.Exchange) bool { return e.Navigation && e.Fate == record.Passed }
 	switch {
 	case trial.Purpose == record.Markup && !trial.Injected && slices.ContainsFunc(trial.Exchanges, loaded):

@@ -57,7 +57,9 @@ func (w *session) probeWith(s *subject, usual *effect.Seen, purpose record.Purpo
 		return nil
 	}
 	s.Tool.Probes = append(s.Tool.Probes, *trial)
-	w.used, w.dirty = true, s.Read(trial).Stored()
+	// Script that stays in the page could run in another tool's probe, which no mark would tell.
+	seen := s.Read(trial)
+	w.used, w.dirty = true, seen.Stored() || purpose == record.AsScript && seen.Left()
 	if trial.Reply.Status == record.Unanswered && trial.Question == nil {
 		// Another would only take as long.
 		return nil

@@ -12,7 +12,7 @@ import (
 // splicedCall runs where a tool puts its argument after a dot, or between quotes of any kind.
 const splicedCall = record.ProbeWord + "(" + record.ProbeCall + `)/*'+` + record.ProbeCall + `+'"+` + record.ProbeCall + `+"${` + record.ProbeCall + "}*/"
 
-// tryScript gives a call of the probe's function to a tool that made script of a text, or whose code can. One call is
+// tryScript gives a call of the probe's function to a tool that made script of its input, or whose code can. One call is
 // repeated for each set of choices, since only one action of several may evaluate.
 func (w *session) tryScript(s *subject) {
 	calls := slices.DeleteFunc(s.callsToProbe(), func(seen *effect.Seen) bool { return !seen.Compiled && !effect.MayCompile(s.Tool, seen.Trial) })
