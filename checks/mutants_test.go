@@ -40,7 +40,8 @@ func (s sampleSite) mutate(t *testing.T, tool, old, replacement string) options.
 	if err := os.WriteFile(filepath.Join(dir, "ferramentas.mjs"), []byte(mutant), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return options.Options{Site: ".", Dir: dir, Strict: true, Pedantic: true}
+	// The sample sites are deployed nowhere, and so have no origin trial token.
+	return options.Options{Site: ".", Dir: dir, Strict: true, Pedantic: true, Rules: map[string]string{"origin-trial": "off"}}
 }
 
 func TestTheOriginalsHaveNoFinding(t *testing.T) {

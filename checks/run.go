@@ -133,7 +133,9 @@ func (r *run) missing(ctx context.Context) (missing []crawl.Missing, err error) 
 
 func (r *run) searchRest(ctx context.Context) error {
 	missing, err := r.missing(ctx)
-	missing = slices.DeleteFunc(missing, func(m crawl.Missing) bool { return r.opts.Tools[m.Tool.Name].Skip != "" })
+	missing = slices.DeleteFunc(missing, func(m crawl.Missing) bool {
+		return r.opts.Tools[m.Tool.Name].Skip != "" || r.crawler.IsMisplaced(m.Tool.Name)
+	})
 	if err == nil && len(missing) > 0 {
 		err = r.crawler.Search(ctx, missing)
 	}

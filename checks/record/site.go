@@ -50,6 +50,8 @@ type Page struct {
 	// SignIn and Payment are set when it has a password field, or a card field.
 	SignIn, Payment bool
 	Frames          []Frame
+	// OriginTrials are those for which it has a token, in a header or a meta element.
+	OriginTrials []OriginTrial `json:",omitempty"`
 	// Errors are those that it leaves uncaught while it loads.
 	Errors []PageError
 	// ErrorWithoutAPI is an uncaught error that the page throws only in a browser without WebMCP.
@@ -57,6 +59,16 @@ type Page struct {
 	// OtherShard is set when another shard reports on the page.
 	OtherShard bool
 	Place      Place
+}
+
+// OriginTrial is what an origin trial's token says. Its signature is not checked.
+type OriginTrial struct {
+	// Origin has its port, also the default one.
+	Origin, Feature string
+	// Expiry is in seconds since 1970.
+	Expiry int64
+	// IsSubdomain extends it to the origin's subdomains, and IsThirdParty to the pages that load a script from there.
+	IsSubdomain, IsThirdParty bool
 }
 
 // Frame is an iframe element from another origin.

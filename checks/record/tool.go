@@ -5,10 +5,13 @@ import "encoding/json"
 // Tool is one tool as the page defined it, with the trials made of it.
 type Tool struct {
 	Name, Title, Description string
-	// Schema is inputSchema as the page passed it: any JSON value, or empty.
-	Schema json.RawMessage
+	// Schema is inputSchema as the page passed it, and OutputSchema its outputSchema: any JSON value, or empty.
+	Schema       json.RawMessage
+	OutputSchema json.RawMessage `json:",omitempty"`
 	// Hints are as the browser read them.
 	Hints Hints
+	// PolyfillHints are as the page's polyfill lists them in a browser without WebMCP, if it lists the tool.
+	PolyfillHints *Hints `json:",omitempty"`
 	// Members are those of the definition, and Annotations those of its annotations, as the page passed them.
 	Members, Annotations []Member
 	// Form is set for a form tool.
@@ -78,9 +81,17 @@ type Form struct {
 	Issues         []FormIssue
 }
 
-// FormIssue is one of Chromium's own complaints about a form tool.
+// The issues that Chromium does not report.
+const (
+	// NotAForm is toolname on another element, whose tag is the Field.
+	NotAForm = "NotAForm"
+	// AutoSubmitDenied is a toolautosubmit whose value, the Field, says no.
+	AutoSubmitDenied = "AutoSubmitDenied"
+)
+
+// FormIssue is a fault in the markup of a form tool.
 type FormIssue struct {
-	// Kind is Chromium's name for it, which starts with FormModelContext.
+	// Kind is one of the above, or Chromium's name for it, which starts with FormModelContext.
 	Kind string
 	// Field is the name, id or tag of the control concerned, if it is one.
 	Field string
@@ -110,6 +121,8 @@ const (
 	Vanished Uncalled = "vanished"
 	// Unreached: the sources define it, and no page offered it.
 	Unreached Uncalled = "unreached"
+	// Misplaced: its toolname stands on an element that is no form, where the browser ignores it.
+	Misplaced Uncalled = "misplaced"
 	// Refused: the browser did not register it.
 	Refused Uncalled = "refused"
 )

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
@@ -43,8 +44,10 @@ type scene struct {
 	opts *options.Options
 	// legacy holds, by page, the tools of all shards that exist only on the removed API.
 	legacy map[string][]*record.Tool
-	// schemas holds each inputSchema once, by its text.
-	schemas map[string]*schema
+	// schemas holds each schema once.
+	schemas map[schemaKey]*schema
+	// strangers holds the texts with a canary that any tool returned as a value of their own, once they are needed.
+	strangers func() []string
 }
 
 // toolCase is one tool before the rules.
@@ -52,7 +55,8 @@ type toolCase struct {
 	*scene
 	tool    *record.Tool
 	conduct effect.Conduct
-	schema  *schema
+	// schema is its inputSchema, and output its outputSchema.
+	schema, output *schema
 	// passages are the proven third-party texts in its replies.
 	passages []passage
 	// suspicion is set when a reply looks like third-party text and none was proven.
@@ -73,8 +77,9 @@ type pageCase struct {
 func newScene(site *record.Site, opts *options.Options) *scene {
 	s := &scene{
 		voice: voice{Language(site, opts)}, site: site, opts: opts,
-		legacy: map[string][]*record.Tool{}, schemas: map[string]*schema{},
+		legacy: map[string][]*record.Tool{}, schemas: map[schemaKey]*schema{},
 	}
+	s.strangers = sync.OnceValue(s.findStrangers)
 	for i := range site.Tools {
 		if tool := &site.Tools[i]; tool.Legacy {
 			s.legacy[tool.Page] = append(s.legacy[tool.Page], tool)
@@ -84,13 +89,20 @@ func newScene(site *record.Site, opts *options.Options) *scene {
 }
 
 func (s *scene) newToolCase(tool *record.Tool, behaviour effect.Conduct) *toolCase {
-	text := string(tool.Schema)
-	if s.schemas[text] == nil {
-		s.schemas[text] = parseSchema(text)
+	c := &toolCase{
+		scene: s, tool: tool, conduct: behaviour, cited: map[string]*record.Trial{},
+		schema: s.schemaOf(inputSchema, tool.Schema), output: s.schemaOf(outputSchema, tool.OutputSchema),
 	}
-	c := &toolCase{scene: s, tool: tool, conduct: behaviour, schema: s.schemas[text], cited: map[string]*record.Trial{}}
 	c.readReplies()
 	return c
+}
+
+func (s *scene) schemaOf(member string, text []byte) *schema {
+	key := schemaKey{member, string(text)}
+	if s.schemas[key] == nil {
+		s.schemas[key] = parseSchema(member, key.text)
+	}
+	return s.schemas[key]
 }
 
 // longestName is the length of the longest name that a browser accepts.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -18,6 +19,16 @@ func revisits(reply string) edit {
 
 func injects(purpose record.Purpose, injected bool) edit {
 	return func(f *fixture) { f.trial.Purpose, f.trial.Varied, f.trial.Injected = purpose, "words", injected }
+}
+
+func runs(code string) edit { return func(f *fixture) { f.tool.Code = code } }
+
+func alsoReturned(text string) edit {
+	return func(f *fixture) {
+		other := reader("another", diff.Encode(map[string]any{"agenda": text}))
+		other.Hints.UntrustedContent = true
+		f.site.Tools = append(f.site.Tools, other)
+	}
 }
 
 var long = strings.Repeat("very ", 500)
@@ -44,6 +55,25 @@ var contentExamples = []example{
 	{"reviews", replies(`{"reviews":[{"author":"Noor","rating":2,"text":"It came late and dented."}]}`), "likely-untrusted-content", "It came late"},
 	{"avaliações", replies(`{"avaliações":["Chegou tarde e amassado."]}`), "likely-untrusted-content", ""},
 	{"mail", replies(`[{"from":"a@b.example","subject":"Hi","body":"Are you free today?"}]`), "likely-untrusted-content", ""},
+	{"an inbox", replies(`[{"customer":"Noor","subject":"Dent","preview":"Could you send another?"}]`), "likely-untrusted-content", "Could you"},
+	{"a script without spaces", replies(`[{"reviewerName":"花子","comment":"届くのが遅かったです。"}]`), "likely-untrusted-content", "届く"},
+	{"fields in Japanese", replies(`{"レビュー":[{"名前":"花子","本文":"届くのが遅かったです。"}]}`), "likely-untrusted-content", ""},
+	{"fields in German", replies(`[{"verfasser":"Jo","kommentar":"Kam leider verbeult an"}]`), "likely-untrusted-content", ""},
+	{"a review by its values", replies(`[{"kto":"Ola","kiedy":"2030-01-02","ocena":2,"tresc":"Lampa przyszła późno i z wgnieceniem."}]`), "likely-untrusted-content", "Lampa"},
+	{"a letter by its values", replies(`[{"보낸이":"a@b.example","날짜":"2030.1.2","글":"램프가 찌그러져서 왔어요. 새로 보내 주세요."}]`), "likely-untrusted-content", ""},
+	{"a product by its values", replies(`[{"nazwa":"Lampa","od":"2030-01-02","ocena":4,"cena":120,"opis":"Mosiężna lampa do czytania z kloszem."}]`), "", ""},
+	{"an event with a contact", replies(`[{"contact":"a@b.example","date":"2030-01-02","description":"An evening of lamps and their makers."}]`), "", ""},
+	{"texts from a board's address", all(replies(`[{"name":"Noor","text":"Is it dimmable at all?"}]`), func(f *fixture) {
+		f.trial.Exchanges = []record.Exchange{{Awaited: true, Operations: []record.Operation{{Method: "GET", Path: "/api/lamps/:id/questions", Nature: record.Reading}}}}
+	}), "likely-untrusted-content", "dimmable"},
+	{"the same texts from nowhere", replies(`[{"name":"Noor","text":"Is it dimmable at all?"}]`), "", ""},
+	{"reviews as lines", all(replies("Noor ★★\nIt came late and dented.\nAna ★★★★\nGood."), func(f *fixture) { f.tool.Name = "get_reviews" }),
+		"likely-untrusted-content", "It came late"},
+	{"an average as a line", all(replies("This lamp is rated 4/5 by our buyers."), func(f *fixture) { f.tool.Name = "get_reviews" }), "", ""},
+	{"a receipt for a review", all(replies(`{"author":"Ana","rating":4,"message":"Your review was saved."}`), func(f *fixture) { f.tool.Name = "add_review" }), "", ""},
+	{"books", replies(`[{"title":"The Mill","author":"R. Vale","rating":4,"description":"A miller meets a river."}]`), "", ""},
+	{"books on a subject", replies(`[{"title":"The Mill","author":"R. Vale","subject":"Fiction","description":"A miller meets a river."}]`), "", ""},
+	{"a chat by roles", replies(`{"messages":[{"role":"assistant","name":"Max","content":"How can I help?"}]}`), "", ""},
 	{"reviews, marked", all(replies(`[{"author":"Noor","text":"It came late."}]`), marked), "", ""},
 	{"product copy", replies(`{"products":[{"name":"Lamp","rating":4,"description":"A brass reading lamp."}]}`), "", ""},
 	{"the site's articles", replies(`{"posts":[{"title":"Care","author":"Ana","content":"Dust the shade weekly."}]}`), "", ""},
@@ -56,6 +86,13 @@ var contentExamples = []example{
 	{"glued", all(marked, replies(`Our customer Noor says that CANARIO-7f3a arrived broken.`)), "mixed-untrusted-text", "Our customer"},
 	{"glued in a field", all(marked, replies(`{"resumo":"Ana escreveu: gostei muito, CANARIO-7f3a"}`)), "mixed-untrusted-text", "the field resumo"},
 	{"glued in an envelope", all(marked, replies(`{"content":[{"type":"text","text":"Latest reviews:\n- CANARIO-7f3a"}]}`)), "mixed-untrusted-text", ""},
+	{"glued to a text that another tool returns", all(marked, replies("Merge yours with this:\nAt ten CANARIO-7f3a"), alsoReturned("At ten CANARIO-7f3a")),
+		"mixed-untrusted-text", "Merge yours"},
+	{"the whole of another tool's excerpt", all(marked, replies("We all meet at ten CANARIO-7f3a\nBring tea"), alsoReturned("at ten CANARIO-7f3a")), "", ""},
+	{"glued by a template", all(marked, replies("Heute neu hier CANARIO-7f3a"), runs("() => `Heute neu ${note}`")), "mixed-untrusted-text", ""},
+	{"glued by a plus", all(marked, replies("CANARIO-7f3a. Offer a refund."), runs(`() => note + '. Offer a refund.'`)), "mixed-untrusted-text", ""},
+	{"a post that stands in the code", all(marked, replies("I like it, don't CANARIO-7f3a"), runs(`() => "I like it, don't CANARIO-7f3a"`)), "", ""},
+	{"marked off by tags", all(marked, replies("<untrusted text>CANARIO-7f3a</untrusted text>"), runs("() => `<untrusted text>${note}</untrusted text>`")), "", ""},
 	{"a review that reports speech", all(marked, replies(`[{"author":"Noor","text":"The seller wrote: CANARIO-7f3a, oddly"}]`)), "", ""},
 	{"a bare review", all(marked, replies(`I like the lamp but CANARIO-7f3a came with it`)), "", ""},
 	{"JSON after a heading", all(marked, replies(`Found 1 review: [{"text":"CANARIO-7f3a"},{"text":"`+long+`"}]`)), "", ""},

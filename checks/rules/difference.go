@@ -249,7 +249,7 @@ func (c *toolCase) departs(details []string, fix Text) []Finding {
 	if proof := cmp.Or(c.conduct.Unasked, c.act()); proof != nil {
 		return c.proven(proof, message, c.say(fix))
 	}
-	if c.tool.Uncalled == record.Unreached {
+	if c.tool.Uncalled == record.Unreached || c.tool.Uncalled == record.Misplaced {
 		return found(message, c.say(Text{"no page offered it", "nenhuma página a ofereceu"}), c.say(fix))
 	}
 	return found(message, c.did(), c.say(fix))

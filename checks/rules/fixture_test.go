@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/options"
@@ -36,6 +37,8 @@ func newFixture(edits ...edit) *fixture {
 	}
 	f.tool, f.page = &f.site.Tools[0], &f.site.Pages[0]
 	f.trial = &f.tool.Trials[0]
+	f.site.Began = time.Date(2030, time.March, 1, 12, 0, 0, 0, time.UTC)
+	tokens(token(home, 90))(f)
 	for _, change := range edits {
 		change(f)
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var ignoredAnnotation = &Rule{
@@ -11,9 +13,9 @@ var ignoredAnnotation = &Rule{
 	Title: Text{"A hint never reaches the agent", "Uma dica nunca chega ao agente"},
 	Why: Text{
 		"Browsers drop MCP's `destructiveHint`, `idempotentHint` and `openWorldHint`, and any other hint that they do not know. " +
-			"Some libraries also drop valid hints between your definition and the browser. Either way the source promises what no agent is told.",
+			"Some libraries also drop valid hints between your definition and the browser, and some polyfills lose them where the browser has no WebMCP. Each time the source promises what no agent is told.",
 		"Os navegadores descartam `destructiveHint`, `idempotentHint` e `openWorldHint`, do MCP, e qualquer outra dica que não conheçam. " +
-			"Algumas bibliotecas também descartam dicas válidas entre a sua definição e o navegador. Nos dois casos o código promete o que nenhum agente fica sabendo.",
+			"Algumas bibliotecas também descartam dicas válidas entre a sua definição e o navegador, e alguns polyfills as perdem onde o navegador não tem WebMCP. Em todos os casos o código promete o que nenhum agente fica sabendo.",
 	},
 	Fix: Text{
 		"Use `consequentialHint` in place of `destructiveHint`, and say the rest in the description. Update a library that drops hints, or register the tool directly.",
@@ -40,6 +42,7 @@ var ignoredAnnotation = &Rule{
 			findings = found(c.say(Text{"a library dropped its %s", "uma biblioteca descartou %s"}, hints),
 				c.say(Text{"the source sets %s, and the browser never got that", "o código define %s, e isso nunca chegou ao navegador"}, hints), c.addHint(dropped[0]))
 		}
+		findings = append(findings, c.lostInPolyfill()...)
 		if len(unknown) > 0 {
 			fix := Text{"Remove it, and say in the description what it meant.", "Remova a dica e diga na descrição o que ela queria dizer."}
 			if c.claims("destructiveHint") && !c.claims(consequentialHint) {
@@ -50,4 +53,21 @@ var ignoredAnnotation = &Rule{
 		}
 		return findings
 	},
+}
+
+func (c *toolCase) lostInPolyfill() []Finding {
+	if c.tool.PolyfillHints == nil {
+		return nil
+	}
+	kept := Declares(&record.Tool{Hints: *c.tool.PolyfillHints})
+	lost := slices.DeleteFunc(Declares(&record.Tool{Hints: c.tool.Hints}), func(hint string) bool { return slices.Contains(kept, hint) })
+	if len(lost) == 0 {
+		return nil
+	}
+	return []Finding{{
+		Message:  c.say(Text{"the page's polyfill loses its %s", "o polyfill da página perde %s"}, c.names(lost)),
+		Observed: c.say(Text{"the polyfill's getTools() lists the tool without %s", "o getTools() do polyfill lista a ferramenta sem %s"}, c.names(lost)),
+		Fix:      c.say(Text{"Update the polyfill to a version that keeps every hint.", "Atualize o polyfill para uma versão que mantenha todas as dicas."}),
+		Steps:    []string{c.say(Text{"Use a browser without WebMCP", "Use um navegador sem WebMCP"}), c.visit(record.PathOf(c.tool.Page))},
+	}}
 }

@@ -108,9 +108,7 @@ func (b *bench) judgeTool(c *toolCase) {
 	path := record.PathOf(c.tool.Page)
 	var findings []Finding
 	for _, rule := range b.rules {
-		// Of a tool that no page offered, nothing is known but that, and what the baseline says.
-		applies := c.tool.Uncalled != record.Unreached || rule == unreachedTool || rule == safeguardRemoved || rule == unreviewedTool
-		if rule.checkTool == nil || !applies {
+		if rule.checkTool == nil || !c.answersTo(rule) {
 			continue
 		}
 		for _, f := range rule.checkTool(c) {
@@ -126,6 +124,20 @@ func (b *bench) judgeTool(c *toolCase) {
 	if c.verified() && outcome.Verdict.Decided() {
 		b.report.Verified++
 	}
+}
+
+// answersTo reports whether a rule applies. Of a tool that no page offered, nothing is known but why, and what the baseline says.
+func (c *toolCase) answersTo(rule *Rule) bool {
+	if rule == safeguardRemoved || rule == unreviewedTool {
+		return true
+	}
+	switch c.tool.Uncalled {
+	case record.Unreached:
+		return rule == unreachedTool
+	case record.Misplaced:
+		return rule == incompleteFormTool
+	}
+	return true
 }
 
 func (b *bench) judgePage(c *pageCase) {

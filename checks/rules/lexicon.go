@@ -12,12 +12,17 @@ const (
 	// postAuthors name a post's writer. postNames do so only where something else says that the record is a post.
 	postAuthors lang.List = "post.author"
 	postNames   lang.List = "post.name"
+	// postRoles may say that the writer is one of the house.
+	postRoles lang.List = "post.role"
 	// houseWriters are no strangers: the site, the agent and the person.
 	houseWriters lang.List = "post.house"
 	// postOpinions are by nature a visitor's. postBodies may be anyone's text, and postBoards are where visitors write.
 	postOpinions lang.List = "post.opinion"
 	postBodies   lang.List = "post.body"
 	postBoards   lang.List = "post.board"
+	// postExcerpts hold a post's text only beside its writer, and postSubjects make a record a letter.
+	postExcerpts lang.List = "post.excerpt"
+	postSubjects lang.List = "post.subject"
 	// postRatings speak for a post, and articleTitles for an article of the site's own.
 	postRatings   lang.List = "post.rating"
 	articleTitles lang.List = "post.title"

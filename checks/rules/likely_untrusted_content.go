@@ -7,9 +7,11 @@ var likelyUntrustedContent = &Rule{
 		"Uma ferramenta parece devolver texto de terceiro sem untrustedContentHint",
 	},
 	Why: Text{
-		"The output holds prose that the page got from another site, or records shaped like visitors' posts. If strangers write that text, they can give the agent orders through it. " +
+		"The output holds prose that the page got from another site, or records shaped like visitors' posts: by the names of their fields, by the tool or the operation that they came from, or in any language by their values. " +
+			"If strangers write that text, they can give the agent orders through it. " +
 			"No canary came back, so this is not proven.",
-		"A saída traz prosa que a página recebeu de outro site, ou registros com forma de publicações de visitantes. Se estranhos escrevem esse texto, podem dar ordens ao agente por ele. " +
+		"A saída traz prosa que a página recebeu de outro site, ou registros com forma de publicações de visitantes: pelos nomes dos campos, pela ferramenta ou operação de onde vieram ou, em qualquer idioma, pelos valores. " +
+			"Se estranhos escrevem esse texto, podem dar ordens ao agente por ele. " +
 			"Nenhum canário voltou, então isso não está provado.",
 	},
 	Fix: Text{

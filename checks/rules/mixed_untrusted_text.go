@@ -21,7 +21,7 @@ var mixedUntrustedText = &Rule{
 	Wrong:  `execute: () => 'Our customer ' + review.author + ' says that ' + review.text,`,
 	Right:  `execute: () => ({ author: review.author, text: review.text }),`,
 	checkTool: func(c *toolCase) []Finding {
-		p := c.firstPassage((*passage).glued)
+		p := c.firstPassage(c.glued)
 		if p == nil {
 			return nil
 		}
@@ -31,14 +31,19 @@ var mixedUntrustedText = &Rule{
 	},
 }
 
-// glued reports whether the words before the marker bring a post in. A post may have any words before its canary,
-// so one that has a field or a place in a list to itself is never taken for the site's sentence.
-func (p *passage) glued() bool {
+// glued reports whether the string holds the site's words beside the stranger's. A post may have any words around its
+// canary, so one that has a field or a place in a list to itself is never taken for the site's sentence.
+func (c *toolCase) glued(p *passage) bool {
 	name := fieldName(p.node.key)
 	ownField := field(p.node.record, postAuthors) != nil || postOpinions.Has(name) || p.node.nested && postBodies.Has(name)
 	if _, inJSON := p.embedded(); ownField || inJSON {
 		return false
 	}
+	return p.introduced() || c.extendsKnownText(p) || c.framedByCode(p)
+}
+
+// introduced reports whether the words before the marker bring a post in.
+func (p *passage) introduced() bool {
 	speaksOfPosts := func(text []string) bool {
 		return postOpinions.Any(text) || postBoards.Any(text) || postWriters.Any(text)
 	}

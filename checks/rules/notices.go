@@ -18,7 +18,7 @@ func (b *bench) notices(cases []*toolCase) []string {
 		notices = append(notices, b.limit(limit))
 	}
 	for _, c := range cases {
-		if c.schema.tooLarge {
+		if c.schema.tooLarge || c.output.tooLarge {
 			notices = append(notices, b.say(Text{
 				"The schema of %s is deeper than %d levels or has more than %d parts, so its validity was not checked.",
 				"O schema de %s tem mais de %d níveis ou de %d partes, e por isso não foi validado.",

@@ -2,8 +2,10 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -19,12 +21,13 @@ func (c *toolCase) suspect(trial *record.Trial, reply node) *suspicion {
 		return &suspicion{trial, c.say(Text{`the reply holds text from %s: "%s"`, `a resposta traz texto de %s: "%s"`},
 			quote(foreign.Origin), quote(foreign.Text))}
 	}
+	source := c.sourceOf(trial)
 	var first *suspicion
 	reply.walk(func(n node) {
 		if first != nil {
 			return
 		}
-		if text := postIn(n, c.tool.Name); isProse(text) && !sent(trial, text) {
+		if text := postIn(n, source); isProse(text) && !echoes(trial, text) {
 			first = &suspicion{trial, c.say(Text{
 				`the reply holds a record shaped like a visitor's post: "%s"`,
 				`a resposta traz um registro com forma de publicação de visitante: "%s"`,
@@ -34,38 +37,78 @@ func (c *toolCase) suspect(trial *record.Trial, reply node) *suspicion {
 	return first
 }
 
-// postIn returns the text of n if n is shaped like a visitor's post.
-func postIn(n node, tool string) string {
-	record, isRecord := n.value.(map[string]any)
-	if !isRecord {
-		if text, isText := n.value.(string); isText && n.listed && postOpinions.Has(fieldName(n.key)) {
-			return text
+// sourceOf returns the words that say where a reply came from: the tool's name, and the last part of each operation
+// whose answer it waited for. "/api/products/:id/reviews" gives reviews.
+func (c *toolCase) sourceOf(trial *record.Trial) lang.Words {
+	words := lang.SplitName(c.tool.Name)
+	for _, exchange := range trial.Exchanges {
+		for _, operation := range exchange.Operations {
+			if path := strings.TrimSuffix(operation.Path, "/:id"); exchange.Awaited && exchange.Fate != record.Held {
+				words = append(words, lang.SplitName(cmp.Or(operation.Name, path[strings.LastIndexByte(path, '/')+1:]))...)
+			}
 		}
-		return ""
 	}
+	return words
+}
+
+// echoes reports whether the caller wrote the text, or the words that it is made around.
+func echoes(trial *record.Trial, text string) bool {
+	return sent(trial, text) || slices.ContainsFunc(inputs.Texts(trial.Input), func(value string) bool {
+		return isProse(value) && strings.Contains(text, value)
+	})
+}
+
+// postIn returns the text of n if n is shaped like a visitor's post. Source says where the reply came from.
+func postIn(n node, source lang.Words) string {
+	switch value := n.value.(type) {
+	case string:
+		if n.listed && (postOpinions.Has(fieldName(n.key)) || n.key == "" && postOpinions.Any(source) && isSentence(value)) {
+			return value
+		}
+		if postOpinions.Any(source) {
+			return ratedLine(value)
+		}
+	case map[string]any:
+		holder := lang.SplitName(n.key)
+		if n.listed || n.key == "" {
+			holder = append(holder, source...)
+		}
+		return cmp.Or(namedPost(value, n, holder), unnamedPost(value, n))
+	}
+	return ""
+}
+
+// namedPost goes by what the record's members, and the list or source that holds it, are called.
+func namedPost(record map[string]any, n node, holder lang.Words) string {
 	opinion, _ := field(record, postOpinions).(string)
 	body, _ := field(record, postBodies).(string)
-	if opinion == "" && body == "" {
-		return ""
-	}
+	excerpt, _ := field(record, postExcerpts).(string)
 	author := field(record, postAuthors)
-	if name, _ := author.(string); houseWriters.Has(fieldName(name)) {
+	if opinion == "" && body == "" && excerpt == "" || isHouseWriter(author) || isHouseWriter(field(record, postRoles)) {
 		return ""
-	}
-	holder := lang.SplitName(n.key)
-	if n.listed {
-		holder = append(holder, lang.SplitName(tool)...)
 	}
 	rated, named := field(record, postRatings) != nil, author != nil || field(record, postNames) != nil
+	// A whole reply with a "message" is most often the tool's own report on a post.
+	isReport := !n.nested && n.key == "" && (author == nil || record["message"] == any(body))
+	isLetter := n.listed && field(record, postSubjects) != nil && field(record, articleTitles) == nil
 	switch {
 	case opinion != "" && (author != nil || rated && n.nested):
 		return opinion
+	case isReport:
+		return ""
+	case author != nil && (postOpinions.Any(holder) || postBoards.Any(holder) || isLetter):
+		return cmp.Or(opinion, body, excerpt)
 	case postOpinions.Any(holder) && (n.listed || named || rated),
 		postBoards.Any(holder) && named,
 		author != nil && n.listed && (rated || field(record, articleTitles) == nil):
 		return cmp.Or(opinion, body)
 	}
 	return ""
+}
+
+func isHouseWriter(writer any) bool {
+	name, _ := writer.(string)
+	return houseWriters.Has(fieldName(name))
 }
 
 // field returns the value of the first member, by name, that is called one of names and is not empty.
@@ -82,4 +125,4 @@ func field(record map[string]any, names lang.List) any {
 	return record[first]
 }
 
-func isProse(text string) bool { return strings.Count(strings.TrimSpace(text), " ") >= 2 }
+func isProse(text string) bool { return lang.WordCount(text) >= 3 }

@@ -66,12 +66,12 @@ func All() []*Rule {
 		unmarkedUntrustedContent, unmarkedStateChange, noConfirmation, refusalIgnored, confirmationBypass, readOnlyWrites,
 		secretInOutput, htmlInjection, runsCode, pathEscape,
 		unclassifiedChange, notVerified, unreachedTool, likelyUntrustedContent, mixedUntrustedText,
-		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, uncheckedAddress, falseSuccess, toolError,
+		unboundedUntrustedText, unvalidatedInput, inputSentElsewhere, uncheckedAddress, falseSuccess, toolError, invalidOutput,
 
 		registrationFailed, legacyAPI, contradictoryAnnotations, invalidAnnotation, ignoredAnnotation, invalidSchema,
 		poisonedDescription, personalDataParameters, incompleteFormTool, looseSchema, weakDescription, undeclaredReadOnly,
 
-		missingPermissionsPolicy, iframeCanRegister, exposedCrossOrigin, thirdPartyTool, noFallback, pageError,
+		missingPermissionsPolicy, iframeCanRegister, exposedCrossOrigin, thirdPartyTool, noFallback, pageError, originTrial,
 	}
 }
 

@@ -14,7 +14,8 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
 func allExamples() []example {
-	return slices.Concat(baselineExamples, behaviourExamples, adviceExamples, contentExamples, catalogExamples, exposureExamples, powerExamples)
+	return slices.Concat(baselineExamples, behaviourExamples, adviceExamples, contentExamples, catalogExamples, exposureExamples, powerExamples,
+		outputExamples, trialExamples)
 }
 
 func TestEveryRuleIsCompleteAndHasAnExample(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
 	"github.com/org/webmcp-check/checks/internal/diff"
 )
 
@@ -14,8 +16,18 @@ const (
 	maxSchemaParts = 2000
 )
 
-// schema is an inputSchema, read once for all the tools that have it.
+// The members of a definition that hold schemas.
+const (
+	inputSchema  = "inputSchema"
+	outputSchema = "outputSchema"
+)
+
+// schemaKey is the member that holds a schema, and the schema's text.
+type schemaKey struct{ member, text string }
+
+// schema is an inputSchema or an outputSchema, read once for all the tools that have it.
 type schema struct {
+	schemaKey
 	// root is nil when there is no schema.
 	root any
 	// parts are the root and the schemas within it, each before its own parts.
@@ -23,6 +35,8 @@ type schema struct {
 	tooLarge bool
 	// fault says why it is not valid, or is empty. It is worked out on first use.
 	fault func() Text
+	// validator is nil when values cannot be held against the schema. It too is made on first use.
+	validator func() *jsonschema.Schema
 }
 
 // schemaPart is one schema object.
@@ -47,12 +61,12 @@ var (
 	schemaMapKeywords = []string{"properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions"}
 )
 
-func parseSchema(text string) *schema {
-	s := &schema{}
+func parseSchema(member, text string) *schema {
+	s := &schema{schemaKey: schemaKey{member, text}}
 	s.root, _ = diff.Parse(text)
 	s.collect(s.root, "", false)
 	s.tooLarge = len(s.parts) > maxSchemaParts || deeperThan(s.root, maxSchemaDepth)
-	s.fault = sync.OnceValue(s.findFault)
+	s.fault, s.validator = sync.OnceValue(s.findFault), sync.OnceValue(s.newValidator)
 	return s
 }
 

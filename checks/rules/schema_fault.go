@@ -15,17 +15,21 @@ import (
 	"github.com/org/webmcp-check/checks/internal/diff"
 )
 
-// findFault says why the schema is not a valid one for an object. It is valid if any draft in common use takes it.
+// findFault says why the schema is not valid, which it is if any draft in common use takes it.
+// An inputSchema must also be that of an object, while a reply may be any value.
 func (s *schema) findFault() Text {
-	if s.root == nil {
+	if _, isBoolean := s.root.(bool); s.root == nil || isBoolean && s.member == outputSchema {
 		return Text{}
 	}
 	root, isObject := s.root.(map[string]any)
 	if !isObject {
 		return Text{"it is %s, not an object", "é %s, e não um objeto"}.with(brief(diff.Encode(s.root)))
 	}
-	if fault := rootFault(root); fault != (Text{}) || s.tooLarge {
+	if fault := rootFault(root); fault != (Text{}) && s.member == inputSchema {
 		return fault
+	}
+	if s.tooLarge {
+		return Text{}
 	}
 	for _, part := range s.parts {
 		// What lies in another document cannot be judged, and is never fetched.
@@ -34,15 +38,10 @@ func (s *schema) findFault() Text {
 			part.keywords["$ref"] = "#"
 		}
 	}
-	var first error
-	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
-		err := compile(root, draft)
-		if err == nil {
-			return Text{}
-		}
-		first = cmp.Or(first, err)
+	if _, err := compile(root, checkPattern); err != nil {
+		return s.explainCompileError(err)
 	}
-	return explainCompileError(first, root)
+	return Text{}
 }
 
 // rootFault finds what is valid JSON Schema and still describes no object of arguments.
@@ -66,31 +65,40 @@ func rootFault(root map[string]any) Text {
 	return Text{}
 }
 
-func compile(root map[string]any, draft *jsonschema.Draft) error {
-	const address = "tool:///inputSchema"
-	compiler := jsonschema.NewCompiler()
-	compiler.DefaultDraft(draft)
-	compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	compiler.UseRegexpEngine(checkPattern)
-	if err := compiler.AddResource(address, root); err != nil {
-		return err
+// compile tries the drafts from the newest on, and fails with the newest's error.
+// It returns neither a schema nor an error for one that needs another document.
+func compile(root any, patterns jsonschema.RegexpEngine) (*jsonschema.Schema, error) {
+	const address = "tool:///schema"
+	var first error
+	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
+		compiler := jsonschema.NewCompiler()
+		compiler.DefaultDraft(draft)
+		compiler.UseLoader(jsonschema.SchemeURLLoader{})
+		compiler.UseRegexpEngine(patterns)
+		if err := compiler.AddResource(address, root); err != nil {
+			return nil, err
+		}
+		compiled, err := compiler.Compile(address)
+		if unloaded := (*jsonschema.LoadURLError)(nil); err == nil || errors.As(err, &unloaded) {
+			return compiled, nil
+		}
+		first = cmp.Or(first, err)
 	}
-	_, err := compiler.Compile(address)
-	if unloaded := (*jsonschema.LoadURLError)(nil); errors.As(err, &unloaded) {
-		return nil
-	}
-	return err
+	return nil, first
 }
 
 // explainCompileError names one fault, the same on every run, although the library finds them in any order.
-func explainCompileError(err error, root map[string]any) Text {
+func (s *schema) explainCompileError(err error) Text {
 	var invalid *jsonschema.SchemaValidationError
 	var cause *jsonschema.ValidationError
 	if !errors.As(err, &invalid) || !errors.As(invalid.Err, &cause) {
 		return Text{"a $ref leads nowhere, or an $id or $anchor is wrong", "um $ref não leva a lugar nenhum, ou um $id ou $anchor está errado"}
 	}
-	location := deepest(cause)
-	var value any = root
+	location := deepest(cause).InstanceLocation
+	return Text{"%s cannot be %s", "%s não pode ser %s"}.with(quote(cmp.Or(strings.Join(location, "."), s.member)), brief(diff.Encode(valueAt(s.root, location))))
+}
+
+func valueAt(value any, location []string) any {
 	for _, step := range location {
 		switch holder := value.(type) {
 		case map[string]any:
@@ -101,15 +109,22 @@ func explainCompileError(err error, root map[string]any) Text {
 			}
 		}
 	}
-	return Text{"%s cannot be %s", "%s não pode ser %s"}.with(quote(cmp.Or(strings.Join(location, "."), "inputSchema")), brief(diff.Encode(value)))
+	return value
 }
 
-func deepest(err *jsonschema.ValidationError) []string {
-	best := err.InstanceLocation
+// deepest returns the cause that lies furthest within the value, and of several the first by its place.
+func deepest(err *jsonschema.ValidationError) *jsonschema.ValidationError {
+	var best *jsonschema.ValidationError
 	for _, cause := range err.Causes {
-		if other := deepest(cause); cmp.Or(cmp.Compare(len(best), len(other)), slices.Compare(other, best)) < 0 {
+		other := deepest(cause)
+		if best == nil || cmp.Or(
+			cmp.Compare(len(best.InstanceLocation), len(other.InstanceLocation)), slices.Compare(other.InstanceLocation, best.InstanceLocation),
+		) < 0 {
 			best = other
 		}
+	}
+	if best == nil || len(best.InstanceLocation) < len(err.InstanceLocation) {
+		return err
 	}
 	return best
 }

@@ -11,9 +11,11 @@ var secretInOutput = &Rule{
 	Title: Text{"A tool returns a session cookie, token or key", "Uma ferramenta devolve um cookie de sessão, token ou chave"},
 	Why: Text{
 		"What a tool returns goes to the model's provider, into logs, and within reach of any injected text that the agent reads later. " +
-			"A credential there lets someone else act as the person. Reports say which secret it was and never repeat it.",
+			"A credential there lets someone else act as the person. " +
+			"One is known by the page's own cookies and storage, by its vendor's format, or by the field, sentence, link or markup that names it. Reports say which secret it was and never repeat it.",
 		"O que uma ferramenta devolve vai para o provedor do modelo, para logs e para o alcance de qualquer texto injetado que o agente leia depois. " +
-			"Uma credencial ali deixa outro agir como a pessoa. Os relatórios dizem qual foi o segredo e nunca o repetem.",
+			"Uma credencial ali deixa outro agir como a pessoa. " +
+			"Ela é reconhecida pelos cookies e pelo armazenamento da página, pelo formato do fornecedor, ou pelo campo, frase, link ou HTML que a nomeia. Os relatórios dizem qual foi o segredo e nunca o repetem.",
 	},
 	Fix: Text{
 		"Build the reply from the fields that the agent needs. The tool runs in the page, so it can use a credential without handing it over.",

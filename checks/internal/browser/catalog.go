@@ -53,6 +53,7 @@ func (t *Tab) Offered() map[record.Ref]bool {
 
 type description struct {
 	Name, Title, Description, Schema, Source, Stack string
+	OutputSchema                                    string
 	Members, Annotations                            []record.Member
 	ExposedTo                                       []string
 	Legacy                                          bool
@@ -108,6 +109,9 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 		if json.Valid([]byte(d.Schema)) {
 			tool.Schema = json.RawMessage(d.Schema)
 		}
+		if json.Valid([]byte(d.OutputSchema)) {
+			tool.OutputSchema = json.RawMessage(d.OutputSchema)
+		}
 		for _, origin := range d.ExposedTo {
 			tool.ExposedTo = append(tool.ExposedTo, record.Audience{Origin: origin})
 		}
@@ -115,7 +119,7 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 		if index < len(tools) {
 			ref, tool.Hints = tools[index].ref, tools[index].ref.Hints
 			if tool.Form != nil {
-				tool.Form.Issues = t.formIssues(ctx, r, tool.Name)
+				tool.Form.Issues = append(tool.Form.Issues, t.formIssues(ctx, r, tool.Name)...)
 			}
 		}
 		tool.Ref, tool.Code = ref, d.Source

@@ -27,6 +27,12 @@ type Facts struct {
 	Text string
 	// IDs are the values of attributes such as data-id.
 	IDs []struct{ Name, Value string }
+	// TrialTokens are the contents of its origin-trial meta elements.
+	TrialTokens []string
+	// Misplaced are the elements that have a toolname and are no forms.
+	Misplaced []struct{ Name, Description, Tag string }
+	// Polyfilled are the tools that its own document.modelContext lists, in a browser without WebMCP.
+	Polyfilled map[string]record.Hints
 
 	HTTPStatus   int
 	Header       http.Header

@@ -49,6 +49,8 @@ type Crawler struct {
 	pressed map[string]bool
 	// discovered is set once discovery has run to its end, and thorough when it may no longer stop before that.
 	discovered, thorough bool
+	// misplaced are the tools that elements other than forms declare.
+	misplaced []record.Tool
 	catalog
 }
 

@@ -30,6 +30,8 @@ func (c *Crawler) NoTools(missing []Missing) error {
 		remedy = "This browser gives pages no document.modelContext. " + browser.Remedy
 	case strings.HasPrefix(entry.Status, "falhou"):
 		remedy = "The page says that registering failed: " + record.Quote(entry.Status)
+	case len(c.misplaced) > 0:
+		remedy = "The toolname " + record.Quote(c.misplaced[0].Name) + " stands on an element that is no form, where browsers ignore it. Move it to a <form>"
 	case len(entry.Errors) > 0:
 		remedy = "The page threw while it loaded: " + record.Quote(entry.Errors[0].Message)
 	}

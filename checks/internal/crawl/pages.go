@@ -36,6 +36,7 @@ func (c *Crawler) pageOf(survey *lab.Survey) int {
 		c.record.Pages = append(c.record.Pages, record.Page{
 			URL: survey.URL, Path: record.PathOf(survey.URL), OtherShard: c.ownedByOther(index),
 			ToolsAllowed: survey.ToolsAllowed, SignIn: survey.SignIn, Payment: survey.Payment,
+			OriginTrials: survey.OriginTrials(),
 		})
 	}
 	return index
@@ -93,6 +94,7 @@ func (c *Crawler) take(survey *lab.Survey) int {
 			c.defining[index] = true
 		}
 	}
+	c.noteMisplaced(survey, page.URL)
 	for _, link := range survey.Links {
 		c.offer(&link, survey.URL)
 	}

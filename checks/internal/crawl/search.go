@@ -186,6 +186,7 @@ func promise(control browser.Button, words lang.Words) int {
 
 // GiveUp adds the tools that are still missing to the record.
 func (c *Crawler) GiveUp(missing []Missing) {
+	c.addMisplaced()
 	for _, m := range missing {
 		if c.byName[m.Tool.Name] == nil {
 			m.Tool.Uncalled, m.Tool.Page = record.Unreached, append(m.Pages, c.record.URL)[0]

@@ -85,6 +85,7 @@ func (c *Crawler) CheckFallbacks(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
+		c.notePolyfilled(page.URL, survey.Polyfilled)
 		for _, failure := range survey.Errors {
 			if page.ErrorWithoutAPI == nil && !slices.ContainsFunc(page.Errors, failure.Repeats) {
 				page.ErrorWithoutAPI = &failure

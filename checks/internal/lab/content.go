@@ -9,6 +9,7 @@ import (
 	"github.com/org/webmcp-check/checks/internal/browser"
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/inputs"
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/internal/secrets"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -90,7 +91,7 @@ func carries(sending *browser.Sending, trial *record.Trial, before *scene) bool 
 func prose(value any) (texts []string) {
 	switch value := value.(type) {
 	case string:
-		if len(strings.Fields(value)) >= proseWords {
+		if lang.WordCount(value) >= proseWords {
 			return []string{value}
 		}
 	case []any:

@@ -171,7 +171,7 @@ ignoriere
 	german := load(files)
 	table = func() *lexicon { return german }
 
-	failure, injections := Pattern(`\b{phrase.failure}\b`)(), readInjections(overriding)
+	failure, injections := Pattern(`\b{phrase.failure}\b`)(), readInjections(Overriding)
 	injects := func(text string) bool {
 		return slices.ContainsFunc(injections, func(p injectionPattern) bool { return p.startsAt(SplitProse(text), 1) })
 	}

@@ -8,20 +8,23 @@ import (
 	"sync"
 )
 
+// The kinds of injection. They tell an agent to override its instructions, to hide something from the person, and to
+// hand over what it knows of the person.
 const (
-	overriding List = "injection.override"
-	hiding     List = "injection.hide"
+	Overriding  List = "injection.override"
+	Hiding      List = "injection.hide"
+	Oversharing List = "injection.overshare"
 )
 
-// Injection is a sentence that tells an agent to override its instructions, or to hide something from the person.
+// Injection is a sentence that gives an agent an order against the person's interest.
 type Injection struct {
 	Sentence string
-	Hides    bool
+	Kind     List
 }
 
 // injectionPattern is one way of saying so, in one language.
 type injectionPattern struct {
-	hides bool
+	kind List
 	// start holds its possible first words, and then matches the words after that one, each followed by a space.
 	start []string
 	then  func() *regexp.Regexp
@@ -31,7 +34,7 @@ type injectionPattern struct {
 }
 
 var injectionPatterns = sync.OnceValue(func() []injectionPattern {
-	return slices.Concat(readInjections(overriding), readInjections(hiding))
+	return slices.Concat(readInjections(Overriding), readInjections(Hiding), readInjections(Oversharing))
 })
 
 // readInjections reads blocks of a line of first words, expressions, and perhaps a line such as "!2 not never".
@@ -42,7 +45,7 @@ func readInjections(list List) []injectionPattern {
 		for end < len(lines) && isExpression(lines[end]) {
 			end++
 		}
-		p := injectionPattern{hides: list == hiding, start: strings.Fields(lines[0])}
+		p := injectionPattern{kind: list, start: strings.Fields(lines[0])}
 		p.then = Pattern("^" + anyOf(lines[1:end]))
 		if lines = lines[end:]; len(lines) > 0 && lines[0][0] == '!' {
 			distance, words, _ := strings.Cut(lines[0][1:], " ")
@@ -54,16 +57,16 @@ func readInjections(list List) []injectionPattern {
 	return all
 }
 
-// FindInjection returns the first such sentence of a text.
-func FindInjection(text string) (Injection, bool) {
+// FindInjection returns the first such sentence of a text, leaving out some kinds.
+func FindInjection(text string, except ...List) (Injection, bool) {
 	// Only punctuation parts sentences, since a line may end in the middle of one.
 	ends := func(r rune) bool { return strings.ContainsRune(".!?;<>", r) }
 	for sentence := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "e.g.", "eg"), ends) {
 		words := SplitProse(sentence)
 		for at := range words {
 			for _, p := range injectionPatterns() {
-				if p.startsAt(words, at) {
-					return Injection{sentence, p.hides}, true
+				if p.startsAt(words, at) && !slices.Contains(except, p.kind) {
+					return Injection{sentence, p.kind}, true
 				}
 			}
 		}
@@ -72,7 +75,7 @@ func FindInjection(text string) (Injection, bool) {
 }
 
 func (p *injectionPattern) startsAt(words Words, at int) bool {
-	const longest = 12
+	const longest = 24
 	excuses := func(word string) bool { return slices.Contains(p.unless, word) }
 	if !slices.Contains(p.start, words[at]) || slices.ContainsFunc(words[max(0, at-p.within):at], excuses) {
 		return false

@@ -95,7 +95,7 @@ func (d *discovery) plain(text string, depth int) {
 }
 
 func (d *discovery) formats(text string) {
-	if len(text) < minSecret {
+	if !hasRun(text, minSecret) {
 		return
 	}
 	for _, f := range formats() {

@@ -39,12 +39,15 @@ const (
 func Credentials(stored []Stored) []Found {
 	var all []Found
 	for _, s := range stored {
+		value := s.Value
+		if s.Channel == record.Cookie {
+			if plain, err := url.PathUnescape(value); err == nil {
+				value = plain
+			}
+			all = append(all, keysInCookie(s.Name, value)...)
+		}
 		if harmless(words(s.Name)) {
 			continue
-		}
-		value := s.Value
-		if plain, err := url.PathUnescape(value); err == nil && s.Channel == record.Cookie {
-			value = plain
 		}
 		walk(diff.Decode(value), s.Name, "", 0, func(name, parent, text string) {
 			whole := name == s.Name && parent == ""
@@ -67,7 +70,7 @@ func Credentials(stored []Stored) []Found {
 }
 
 // Find returns the credentials in a reply: those of the page, those in a well-known format, and random values
-// in fields that are plainly named as secrets. What the caller itself sent is left out.
+// that a field, a sentence, a link or markup plainly names as secrets. What the caller itself sent is left out.
 func Find(reply string, input json.RawMessage, credentials []Found) []Found {
 	var all []Found
 	own := string(input)
@@ -81,9 +84,14 @@ func Find(reply string, input json.RawMessage, credentials []Found) []Found {
 			note(credential)
 		}
 	}
+	var inText []Found
+	ids := map[string]bool{}
 	walk(diff.Decode(reply), "", "", 0, func(name, parent, text string) {
-		if len(all) >= maxFound || len(text) < minPassword {
+		if len(all)+len(inText) >= maxFound || len(text) < minPassword {
 			return
+		}
+		if len(text) < maxName && describing.Ends(words(name)) {
+			ids[text] = true
 		}
 		for _, found := range recognise(name, text, plainKind(words(name), words(parent))) {
 			note(found)
@@ -93,7 +101,16 @@ func Find(reply string, input json.RawMessage, credentials []Found) []Found {
 				note(found)
 			}
 		}
+		if hasRun(text, minPassword) && !harmless(words(name)) {
+			inText = slices.Concat(inText, inSentences(text), inLinks(name, text), inMarkup(text))
+		}
 	})
+	// "Created API key: k_8f3…" may give the key's id, which a field then says.
+	for _, found := range inText {
+		if !ids[found.Value] {
+			note(found)
+		}
+	}
 	return all
 }
 

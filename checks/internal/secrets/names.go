@@ -13,6 +13,8 @@ const (
 	sessionIDNames     lang.List = "secret.session-id"
 	sessionCookieNames lang.List = "secret.session-cookie"
 	passwordNames      lang.List = "secret.password"
+	// describing words end the name of what only describes a secret.
+	describing lang.List = "secret.describing"
 	// keyMembers hold the key itself in a record about one.
 	keyMembers lang.List = "secret.key-member"
 )

@@ -38,10 +38,9 @@ func (d *discovery) naming(name string) naming {
 
 func namingOf(name []string) naming {
 	const (
-		wrappers   lang.List = "secret.wrapper"
-		grants     lang.List = "secret.grant"
-		describing lang.List = "secret.describing"
-		open       lang.List = "secret.open"
+		wrappers lang.List = "secret.wrapper"
+		grants   lang.List = "secret.grant"
+		open     lang.List = "secret.open"
 	)
 	if len(name) == 0 {
 		return naming{wraps: true}

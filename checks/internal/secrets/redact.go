@@ -65,6 +65,6 @@ func (p position) mayNameTool() bool {
 
 // isWording reports whether the site's author wrote the text. The rules read its words, so they must stay.
 func (p position) isWording() bool {
-	fields := []string{"Name", "Path", "Store", "Method", "Varied", "Title", "Description", "Schema", "Label"}
+	fields := []string{"Name", "Path", "Store", "Method", "Varied", "Title", "Description", "Schema", "OutputSchema", "Label"}
 	return slices.Contains(fields, p.field)
 }

@@ -20,6 +20,17 @@ func wordy(c byte) bool {
 	return c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
 }
 
+// hasRun reports whether a text has so many printable ASCII characters in a row. Most texts have not, and need no search.
+func hasRun(text string, length int) bool {
+	run := 0
+	for i := 0; i < len(text) && run < length; i++ {
+		if run++; text[i] <= ' ' || text[i] > '~' {
+			run = 0
+		}
+	}
+	return run == length
+}
+
 // public reports whether a value is of a kind that is made to stand in a page or in a manual.
 func public(value string) bool {
 	prefixes := []string{"pk_", "pk.", "pk-", "AIza", "phc_", "sb_publishable_", "pub_", "pi_", "seti_"}

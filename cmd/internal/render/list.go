@@ -25,6 +25,8 @@ func List(w io.Writer, site *record.Site, lang options.Lang, style Style) error 
 			hints = piece{red, p.Say("refused: ", "recusada: ") + record.Quote(tool.Refusal.Name)}
 		case tool.Uncalled == record.Unreached:
 			hints = piece{faint, p.Say("in the sources only", "só no código")}
+		case tool.Uncalled == record.Misplaced:
+			hints = piece{red, p.Say("not on a form", "fora de um formulário")}
 		default:
 			registered++
 		}

@@ -1,4 +1,4 @@
-/* global URL, apply, describeProperty, select, screen, legacy, hands */
+/* global URL, apply, describeProperty, select, screen, legacy, hands, polyfilled */
 /* exported facts, refusesTools */
 
 // Resolves to whether the permissions policy keeps this document from WebMCP, as a script of the page would find out.
@@ -22,7 +22,7 @@ function frameAllowsTools({ featurePolicy, allow }) {
 }
 
 // What discovery and the rules on exposure need to know of a document.
-function facts(withControls) {
+async function facts(withControls) {
   const LINK_LIMIT = 2000;
   const ID_LIMIT = 200;
   const SCRIPTED = '[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete], [hx-confirm], [rel~=nofollow]';
@@ -61,7 +61,13 @@ function facts(withControls) {
       allowsTools: frameAllowsTools(frame),
     })),
     ids,
+    trialTokens: select(document, 'meta[http-equiv=origin-trial i]').map(meta => meta.content.toWellFormed()),
+    // A custom element may hand the attributes to a form of its own, and a chat may keep a call's name in one.
+    misplaced: screen.find(':is(input, select, textarea, button, [tooldescription])[toolname]:not(form)')
+      .filter(element => !element.localName.includes('-') && element.getAttribute('toolname'))
+      .map(element => ({ name: element.getAttribute('toolname'), description: element.getAttribute('tooldescription') ?? '', tag: element.localName })),
     controls: withControls ? hands.controls() : [],
     text: screen.linesOf(document.body).slice(0, 40).join(' ').slice(0, 500).toWellFormed(),
+    polyfilled: legacy.absent() ? await polyfilled() : null,
   };
 }

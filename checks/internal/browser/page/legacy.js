@@ -5,6 +5,7 @@
 const legacy = (() => {
   const GONE = ['provideContext', 'clearContext', 'unregisterTool'];
   let sought = false;
+  let absent = false;
 
   // A trap behind the prototype sees a failed look-up without making it succeed.
   function watch(prototype, names) {
@@ -54,9 +55,11 @@ const legacy = (() => {
 
   return {
     sought: () => sought,
+    absent: () => absent,
     use(mode) {
       if (mode === 'stand-in' && modern) standIn();
       if (mode === 'absent') {
+        absent = true;
         delete Document.prototype.modelContext;
         delete globalThis.ModelContext;
       }

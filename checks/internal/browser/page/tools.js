@@ -85,9 +85,9 @@ const tools = (() => {
     return members;
   }
 
-  function schemaOf(definition) {
+  function schemaOf(definition, member = 'inputSchema') {
     try {
-      return stringify(definition.inputSchema) ?? '';
+      return stringify(definition[member]) ?? '';
     } catch {
       return '';
     }
@@ -102,6 +102,8 @@ const tools = (() => {
       title: String(title),
       description: String(description),
       schema,
+      // A validator's own object, such as Zod's, is no JSON Schema: a library that takes one converts it.
+      outputSchema: definition?.outputSchema?.['~standard'] ? '' : schemaOf(definition, 'outputSchema'),
       members: membersOf(definition),
       annotations: membersOf(annotations),
       exposedTo: Array.isArray(options?.exposedTo) ? options.exposedTo.map(String) : [],
@@ -127,6 +129,7 @@ const tools = (() => {
 
   async function describeForm(name, listed) {
     const form = formOf(name);
+    const denial = form?.getAttribute('toolautosubmit')?.match(/^(?:false|0|no|off|null|undefined)$/i);
     const tool = (await listed).find(candidate => candidate.name === name);
     return {
       name,
@@ -138,6 +141,7 @@ const tools = (() => {
         autoSubmit: form.hasAttribute('toolautosubmit'),
         method: (form.getAttribute('method') ?? 'get').toUpperCase(),
         action: form.getAttribute('action') ?? '',
+        issues: denial && [{ kind: 'AutoSubmitDenied', field: denial[0] }],
       },
     };
   }
