@@ -57,7 +57,7 @@ func (v voice) notAForm(tag string) []Finding {
 		v.say(Text{"toolname stands on <%s>, and the browser offers no such tool", "toolname está em <%s>, e o navegador não oferece essa ferramenta"}, quote(tag)),
 		v.say(Text{
 			"Move toolname and tooldescription to a <form> around the controls, and describe each with toolparamdescription.",
-			"Passe toolname e tooldescription para um <form> em volta dos controles, e descreva cada um com toolparamdescription.",
+			"Passe toolname e tooldescription para um <form> em volta dos campos, e descreva cada um com toolparamdescription.",
 		}))
 }
 
