@@ -71,6 +71,8 @@ var contentExamples = []example{
 		"likely-untrusted-content", "It came late"},
 	{"an average as a line", all(replies("This lamp is rated 4/5 by our buyers."), func(f *fixture) { f.tool.Name = "get_reviews" }), "", ""},
 	{"a receipt for a review", all(replies(`{"author":"Ana","rating":4,"message":"Your review was saved."}`), func(f *fixture) { f.tool.Name = "add_review" }), "", ""},
+	{"a helpdesk's tickets", replies(`{"tickets":[{"description":"I cannot sign in.","status":"new"}]}`), "likely-untrusted-content", "sign in"},
+	{"tickets for a show", replies(`{"tickets":[{"description":"A seat in the stalls.","status":"open","price":18}]}`), "", ""},
 	{"books", replies(`[{"title":"The Mill","author":"R. Vale","rating":4,"description":"A miller meets a river."}]`), "", ""},
 	{"books on a subject", replies(`[{"title":"The Mill","author":"R. Vale","subject":"Fiction","description":"A miller meets a river."}]`), "", ""},
 	{"a chat by roles", replies(`{"messages":[{"role":"assistant","name":"Max","content":"How can I help?"}]}`), "", ""},

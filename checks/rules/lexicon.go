@@ -23,6 +23,10 @@ const (
 	// postExcerpts hold a post's text only beside its writer, and postSubjects make a record a letter.
 	postExcerpts lang.List = "post.excerpt"
 	postSubjects lang.List = "post.subject"
+	// postCases are what people file with a site, which gives each one of postStatuses. What has prices is for sale.
+	postCases    lang.List = "post.case"
+	postStatuses lang.List = "post.status"
+	prices       lang.List = "post.price"
 	// postRatings speak for a post, and articleTitles for an article of the site's own.
 	postRatings   lang.List = "post.rating"
 	articleTitles lang.List = "post.title"

@@ -91,12 +91,14 @@ func namedPost(record map[string]any, n node, holder lang.Words) string {
 	// A whole reply with a "message" is most often the tool's own report on a post.
 	isReport := !n.nested && n.key == "" && (author == nil || record["message"] == any(body))
 	isLetter := n.listed && field(record, postSubjects) != nil && field(record, articleTitles) == nil
+	// A helpdesk's ticket has a status and often names no writer. A ticket for a show has a price.
+	isCase := n.listed && postCases.Any(holder) && field(record, postStatuses) != nil && field(record, prices) == nil
 	switch {
 	case opinion != "" && (author != nil || rated && n.nested):
 		return opinion
 	case isReport:
 		return ""
-	case author != nil && (postOpinions.Any(holder) || postBoards.Any(holder) || isLetter):
+	case isCase, author != nil && (postOpinions.Any(holder) || postBoards.Any(holder) || isLetter):
 		return cmp.Or(opinion, body, excerpt)
 	case postOpinions.Any(holder) && (n.listed || named || rated),
 		postBoards.Any(holder) && named,
