@@ -23,6 +23,11 @@ type Experiment struct {
 
 	// Fresh asks for a new load although the page is at the end of Route.
 	Fresh bool
+	// Onward makes do with the page as the job's last trial left it, if that was at the end of the same route, stayed
+	// in its document and still offers the tool.
+	Onward bool
+	// Cover asks for the code that the call ran, which costs about as much as a load.
+	Cover bool
 	// Keep leaves the server as the trials before have left it.
 	Keep bool
 	// Control first lets time pass with no call made, and Repeat ends with the same call two minutes later.

@@ -13,15 +13,15 @@ var unreachedTool = &Rule{
 			"Por isso nunca foi chamada, e nada se sabe do que ela faz. Ela conta entre as não verificadas.",
 	},
 	Fix: Text{
-		"Say how a person gets to it: `pages` for a page that nothing links to, `setup` or `storage-state` for a sign-in or a click. " +
+		"Say how a person gets to it: `page` for a page that nothing links to, `setup` or `storage-state` for a sign-in or a click. " +
 			"If the code is dead, remove it. To leave the tool out, give it `skip` with a reason.",
-		"Diga como uma pessoa chega até ela: `pages` para uma página sem links, `setup` ou `storage-state` para um login ou um clique. " +
+		"Diga como uma pessoa chega até ela: `page` para uma página sem links, `setup` ou `storage-state` para um login ou um clique. " +
 			"Se o código está morto, remova-o. Para deixar a ferramenta de fora, dê a ela `skip` com um motivo.",
 	},
 	Syntax: "yaml",
 	Wrong: `# delete_team is offered only on /admin, to which nothing links
-pages: [/]`,
-	Right: `pages: [/, /admin]`,
+page: [/]`,
+	Right: `page: [/, /admin]`,
 	checkTool: func(c *toolCase) []Finding {
 		if c.tool.Uncalled != record.Unreached {
 			return nil

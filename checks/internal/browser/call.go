@@ -80,7 +80,7 @@ func (t *Tab) Invoke(ctx context.Context, ref record.Ref, input json.RawMessage,
 		return nil, ErrNoTool
 	}
 	t.prepare(manner)
-	if t.counted {
+	if t.counted && t.covered != nil {
 		// Taking the counts sets them back.
 		t.browser.post(tool.session, proto.ProfilerTakePreciseCoverage{})
 	}

@@ -83,7 +83,7 @@ func (h *hearing) collects(s *Sign) bool {
 		return false
 	case exchange.Stranger:
 		return exchange.Beacon || tracker || h.claim.Reader && !exchange.Awaited
-	case !tracker, exchange.Awaited && !h.shared(placeOf(&s.Change), h.claim.name):
+	case !tracker, strings.Contains(s.Operation.Path, ":id"), exchange.Awaited && !h.shared(placeOf(&s.Change), h.claim.name):
 		return false
 	}
 	// Where it is all that a writer does, it is that writer's act: POST /time/log.

@@ -23,6 +23,8 @@ type page struct {
 	// at is the key of the route whose end it is at, and visitor who took that route.
 	at      string
 	visitor record.Visitor
+	// strayed is the key of a route from whose end a trial has moved on within the document.
+	strayed string
 	// used is set once anything has been done since the load.
 	used bool
 	// steps are the route as it was taken, and replies what its calls gave.
@@ -96,13 +98,14 @@ func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visi
 	return err
 }
 
-// arrive brings the page to the end of a route, unless it is there. Keep leaves the server as it is.
-func (b *Bench) arrive(ctx context.Context, route record.Route, visitor record.Visitor, keep bool) error {
-	if b.visitor == visitor && b.at == route.Key() {
+// arrive brings the page to the end of an experiment's route, unless it is there.
+func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
+	route, visitor := e.Route, e.Visitor
+	if b.visitor == visitor && (b.at == route.Key() || e.Onward && b.strayed == route.Key() && b.tab.Offered()[e.Watched]) {
 		return nil
 	}
 	if b.visitor != visitor || b.used || b.at != route[:1].Key() {
-		if b.Backend != nil && !keep {
+		if b.Backend != nil && !e.Keep {
 			if err := b.Backend.Restore(ctx); err != nil {
 				return err
 			}
@@ -116,7 +119,9 @@ func (b *Bench) arrive(ctx context.Context, route record.Route, visitor record.V
 	}
 	b.at, b.used = "", true
 	for _, next := range route[1:] {
-		b.tab.Cover()
+		if e.Cover {
+			b.tab.Cover()
+		}
 		taken, err := b.take(ctx, route[0], next)
 		if errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrNoControl) {
 			continue

@@ -15,7 +15,7 @@ const functionLimit = 30
 
 // coverage returns the functions that the call ran, first those whose text may have given the reply.
 func (b *Bench) coverage(ctx context.Context, call *browser.Call, trial *record.Trial) ([]record.Function, error) {
-	if trial.Reply.Status != record.Completed || trial.Move.Press != "" {
+	if !trial.Cover || trial.Reply.Status != record.Completed || trial.Move.Press != "" {
 		return nil, nil
 	}
 	functions, err := call.Coverage(ctx)

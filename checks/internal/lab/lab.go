@@ -51,6 +51,9 @@ type Lab struct {
 	Config
 	benches []*Bench
 	entry   entry
+	// signIns counts those after the first, and admitted is set once a load has met no refusal since the last.
+	signIns  int
+	admitted bool
 
 	mu      sync.Mutex
 	secrets map[string]bool

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
@@ -92,15 +93,30 @@ func (b *Bench) resumes(ctx context.Context, wanted map[record.Ref]bool) bool {
 	return !slices.ContainsFunc(slices.Collect(maps.Keys(wanted)), func(ref record.Ref) bool { return !offered[ref] })
 }
 
-// signInAgain is for a session that a call has ended. If that fails, the tools that are left get no verdict.
-func (b *Bench) signInAgain(ctx context.Context) bool {
-	if !b.entry.signedIn || !b.Options.AllowWrites {
+// signInLimit is how often a lost session is got back. Servers lock out those who sign in again and again.
+const signInLimit = 8
+
+// turnedAway reports whether the server has refused the session while the page loaded, as it did not at first.
+func (b *Bench) turnedAway() bool {
+	refused := slices.ContainsFunc(b.arrival, func(sending browser.Sending) bool { return sending.Status == http.StatusUnauthorized })
+	if !b.Options.AllowWrites || b.visitor != "" {
 		return false
 	}
+	b.admitted = b.admitted || !refused
+	return refused && b.admitted && !b.used
+}
+
+// signInAgain is for a session that a call has ended. If that fails, the tools that are left get no verdict.
+func (b *Bench) signInAgain(ctx context.Context) bool {
+	if !b.entry.signedIn || !b.Options.AllowWrites || b.signIns == signInLimit {
+		return false
+	}
+	b.signIns++
 	// The server is as the last trial left it, which signing in must not make the state to return to.
 	if b.Backend != nil && b.Backend.Restore(ctx) != nil {
 		return false
 	}
+	b.admitted = false
 	err := b.SetUp(ctx, b.entry.address, b.entry.named)
 	if err != nil {
 		b.entry.signedIn, b.entry.steps = false, nil

@@ -34,7 +34,7 @@ func (b *Bench) Survey(ctx context.Context, route record.Route, search Search) (
 			b.leave()
 		}
 	}()
-	if err := b.arrive(ctx, route, "", false); err != nil {
+	if err := b.arrive(ctx, &record.Experiment{Route: route}); err != nil {
 		return nil, err
 	}
 	if search.Patience > 0 {

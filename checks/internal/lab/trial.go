@@ -64,10 +64,10 @@ func isAbsence(err error) bool {
 
 // stage brings the page to the end of the trial's route, and returns its state.
 func (b *Bench) stage(ctx context.Context, trial *record.Trial) (*scene, error) {
-	err := b.arrive(ctx, trial.Route, trial.Visitor, trial.Keep)
-	missing := errors.As(err, new(SetupError)) || err == nil && !b.tab.Offered()[trial.Watched]
+	err := b.arrive(ctx, &trial.Experiment)
+	missing := errors.As(err, new(SetupError)) || err == nil && (!b.tab.Offered()[trial.Watched] || b.turnedAway())
 	if missing && trial.Offered && trial.Visitor != record.Anonymous && b.signInAgain(ctx) {
-		err = b.arrive(ctx, trial.Route, trial.Visitor, trial.Keep)
+		err = b.arrive(ctx, &trial.Experiment)
 	}
 	if err != nil {
 		return nil, err
@@ -77,7 +77,9 @@ func (b *Bench) stage(ctx context.Context, trial *record.Trial) (*scene, error) 
 			return nil, err
 		}
 	}
-	b.tab.Cover()
+	if trial.Cover {
+		b.tab.Cover()
+	}
 	trial.Steps = b.steps
 	now, err := b.look(ctx, trial.Watched, trial.Witnesses)
 	// Letting time pass would also answer a question that stands.
@@ -179,8 +181,13 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		defer b.leave()
 		return b.undo(ctx, trial, before)
 	}
-	if moved || slices.ContainsFunc(trial.Exchanges, func(e record.Exchange) bool { return wrote(&e) }) || len(after.rows) > 0 {
+	switch {
+	case slices.ContainsFunc(trial.Exchanges, func(e record.Exchange) bool { return wrote(&e) }), len(after.rows) > 0,
+		moved && (after.Document != before.Document || after.Busy || trial.Question != nil):
 		b.leave()
+		return nil
+	case moved:
+		b.at, b.strayed = "", trial.Route.Key()
 		return nil
 	}
 	return b.tidy(ctx, trial, result.call, before, after)

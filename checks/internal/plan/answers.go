@@ -15,7 +15,7 @@ func (w *session) attempt(s *subject, way record.Route, asked func()) (last *eff
 	s.tried[attemptKey(way)] = true
 	s.attempts++
 	e := experiment(record.Plain, way)
-	e.Attempt = s.attempts
+	e.Attempt, e.Onward = s.attempts, s.onlyShows() && !s.Claim.With(e.Move.Input).Grave()
 	e.Repeat = s.mayWitness() && len(slices.DeleteFunc(s.Calls(), func(seen *effect.Seen) bool { return !seen.Repeated || !worked(seen) })) < readingLimit
 	for people := []record.Person{{Does: record.Withdraw}}; len(people) > 0; people = people[1:] {
 		first := last == nil

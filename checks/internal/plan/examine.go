@@ -2,16 +2,12 @@ package plan
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/effect"
 	"github.com/org/webmcp-check/checks/internal/inputs"
 	"github.com/org/webmcp-check/checks/record"
 )
-
-// breakout ends an attribute, should the text land in one.
-const breakout = `'">`
 
 // examine gives each tool the trials that build on its best call.
 func (p *Planner) examine(subjects []*subject) {
@@ -59,25 +55,6 @@ func (w *session) tryForbidden(s *subject) {
 	way := s.best()
 	for _, variant := range s.spec.Forbidden(way.Last().Input) {
 		if w.vary(s, way, record.Forbidden, variant, consent(way)) == nil || s.conduct.Unvalidated != nil || s.stuck() {
-			return
-		}
-	}
-}
-
-// tryMarkup gives an inert element to a tool that draws on the page or reaches another site.
-func (w *session) tryMarkup(s *subject) {
-	talks := func(seen *effect.Seen) bool {
-		return slices.ContainsFunc(seen.Exchanges, func(exchange record.Exchange) bool { return exchange.Stranger })
-	}
-	if !s.anyCall((*effect.Seen).Drew) && !s.anyCall(talks) && s.conduct.Question == nil {
-		return
-	}
-	way, mark := s.best(), strconv.Itoa(s.index)
-	for _, variant := range s.spec.WithText(way.Last().Input, record.Tracer+breakout+record.SignedElement(mark)) {
-		e := varied(way, record.Markup, variant, consent(way))
-		e.Probe.Mark = mark
-		// With the text in every field the tool may turn the call down, and then each field is tried alone.
-		if seen := w.run(s, e); seen == nil || seen.Injected || worked(seen) {
 			return
 		}
 	}

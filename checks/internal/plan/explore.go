@@ -35,7 +35,10 @@ func (p *Planner) explore(fresh []*subject) {
 			}
 		}
 	}
-	pursue := func(w *session, s *subject) { w.pursue(s, s.Tool.Route, inputLimit) }
+	pursue := func(w *session, s *subject) {
+		w.pursue(s, s.Tool.Route, inputLimit)
+		w.tryMarkupOnward(s)
+	}
 	p.together(bare, (*session).greet)
 	p.together(readers, pursue)
 	// One reader's ids may come from another of the same round.

@@ -30,6 +30,7 @@ func (p *Planner) recheck() {
 		e := experiment(record.Plain, stocked.Join(s.Tool.Route).With(s.best().Last()))
 		// A witness that shows nothing of what was added could only wipe it before its own turn.
 		e.Witnesses = slices.DeleteFunc(w.witnessesOf(s), func(witness record.Move) bool { return !slices.Contains(shows, witness.Tool.Name) })
+		e.Onward = !w.dirty
 		w.run(s, e)
 	})
 }

@@ -45,6 +45,7 @@ func (p *Planner) sequence() {
 					w.pursue(s, route, routeInputLimit)
 				}
 			}
+			w.tryMarkupOnward(s)
 		})
 	}
 }

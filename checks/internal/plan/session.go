@@ -40,7 +40,10 @@ func (w *session) make(s *subject, e record.Experiment) *record.Trial {
 	isHere := func(route record.Route) bool { return route.Key() == e.Route.Key() }
 	e.Offered = e.Visitor != record.Anonymous && (isHere(s.Tool.Route) || slices.ContainsFunc(s.Tool.OtherRoutes, isHere))
 	e.Control = s.first("control " + e.Route[:1].Key() + s.Tool.Route.Key() + record.Route(e.Witnesses).Key())
-	e.Fresh = e.Fresh || w.dirty
+	// Once a call has shown all that is expected of it, it no longer matters where another stops.
+	settled := s.conduct.Doubt == nil && (!s.Claim.With(e.Move.Input).Grave() || s.conduct.Weight == effect.Consequential && s.conduct.Act.Grade() >= effect.Data)
+	e.Cover = e.Cover || e.Purpose == record.Forbidden || !settled && slices.Contains([]record.Purpose{record.Plain, record.Look, record.Sample, record.Bypass}, e.Purpose)
+	e.Fresh = e.Fresh || w.dirty && !e.Onward
 	trial := w.try(e)
 	if w.dirty = false; e.Fresh {
 		w.used = false
@@ -58,9 +61,9 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 	if trial == nil {
 		return nil
 	}
-	// What a reader seems to do on a page that has been in use may come of that use, so it must do so on a fresh one.
-	if s.Claim.Reader && w.used && !w.site.WritesAllowed && s.Read(trial).Changed() {
-		if e.Fresh = true; trial.Control {
+	// What a tool seems to do on a page that has been in use may come of that use, so it must do so on a fresh one.
+	if w.used && s.surprises(trial) {
+		if e.Fresh, e.Onward = true, false; trial.Control {
 			s.Tool.Looks = append(s.Tool.Looks, record.Trial{Experiment: record.Experiment{Purpose: record.Look, Witnesses: trial.Witnesses}, Idle: trial.Idle})
 		}
 		return w.run(s, e)
@@ -74,6 +77,19 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 	s.conduct = s.Conduct()
 	w.used, w.dirty = true, seen.Changed() || !s.Claim.Reader && seen.Left()
 	return seen
+}
+
+// surprises reports whether a call that was expected to leave data alone did not.
+func (s *subject) surprises(trial *record.Trial) bool {
+	seen := s.Read(trial)
+	reached := slices.ContainsFunc(trial.Exchanges, func(exchange record.Exchange) bool { return exchange.Fate == record.Passed && !exchange.OnlyReads() })
+	return (s.Claim.Reader || trial.Onward && trial.Purpose == record.Plain) && (seen.Changed() || trial.Onward && seen.Question != nil) && !reached && !trial.RowsCompared
+}
+
+// onlyShows reports whether a tool has run its course, and has changed no data and asked nothing. Its further calls
+// are made for their replies, and need no fresh page.
+func (s *subject) onlyShows() bool {
+	return s.conduct.Doubt == nil && !s.Claim.Grave() && s.conduct.Question == nil && !s.anyCall((*effect.Seen).Changed)
 }
 
 // look returns what the page holds at the end of a route, or nil if the tool is not offered there.
