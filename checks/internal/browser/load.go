@@ -83,6 +83,7 @@ func (t *Tab) wipe(ctx context.Context, visit Visit) error {
 			commands = append(commands, proto.NetworkClearBrowserCookies{})
 		}
 		t.popups = nil
+		t.endServices()
 		clear(t.origins)
 	})
 	if err := each(commands, func(_ int, command proto.Request) error { return t.send(ctx, t.main, command, nil) }); err != nil || visit.Session == nil || visit.Session.cookies == nil {

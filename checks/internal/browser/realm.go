@@ -123,9 +123,11 @@ func (t *Tab) realmOf(frame proto.PageFrameID) (found *realm) {
 func (t *Tab) allRealms() (all []*realm) {
 	t.locked(func() {
 		for _, r := range t.realms {
-			if r.frame == t.top {
+			switch {
+			case r.frame == t.top:
 				all = slices.Insert(all, 0, r)
-			} else if !r.starting {
+			// A service worker is seen through two sessions.
+			case !r.starting && !slices.ContainsFunc(all, func(other *realm) bool { return other.uniqueID == r.uniqueID }):
 				all = append(all, r)
 			}
 		}

@@ -61,6 +61,8 @@ type Tab struct {
 	scripts    map[scriptKey]*scriptParsed
 	// workers are the sessions that wait for the page scripts.
 	workers map[proto.TargetSessionID]bool
+	// services are the service workers.
+	services []popup
 }
 
 // document is what events have told of the top document.

@@ -48,6 +48,9 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	if target.Type != "page" && target.Type != "iframe" {
 		// A waiting worker has no timers or sockets yet, so the scripts go in at its first statement.
 		tab.workers[session] = true
+		if target.Type == "service_worker" {
+			tab.services = append(tab.services, popup{target.TargetID, session})
+		}
 		b.post(session, proto.DebuggerEnable{})
 		b.post(session, proto.EventBreakpointsSetInstrumentationBreakpoint{EventName: "scriptFirstStatement"})
 		b.post(session, proto.DebuggerSetInstrumentationBreakpoint{Instrumentation: "beforeScriptExecution"})
@@ -75,6 +78,20 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 		}
 	}
 	b.post(session, webMCPEnable{})
+}
+
+// endServices stops the last visitor's service workers, which would live for as long as DevTools is attached to them.
+// The lock is held.
+func (t *Tab) endServices() {
+	for _, worker := range t.services {
+		t.detached(worker.session)
+		t.browser.post("", proto.TargetCloseTarget{TargetID: worker.target})
+		// The browser and the page have each attached to it.
+		for _, parent := range []proto.TargetSessionID{"", t.main} {
+			t.browser.post(parent, proto.TargetDetachFromTarget{SessionID: worker.session})
+		}
+	}
+	t.services = nil
 }
 
 func (t *Tab) detached(session proto.TargetSessionID) {
