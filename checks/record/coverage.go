@@ -6,6 +6,8 @@ type Function struct {
 	Source string
 	// IsExecute is set for the tool's own execute.
 	IsExecute bool
+	// Blind is set when V8 had compiled it before it was asked to count, and so saw only that it ran.
+	Blind bool `json:",omitempty"`
 	// Skipped are the parts of Source that did not run, and Inner those that are other functions.
 	Skipped, Inner []Span
 	// Place is the line in the repository on which it starts, where that is known.

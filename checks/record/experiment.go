@@ -26,8 +26,9 @@ type Experiment struct {
 	// Onward makes do with the page as the job's last trial left it, if that was at the end of the same route, stayed
 	// in its document and still offers the tool.
 	Onward bool
-	// Cover asks for the code that the call ran, which costs about as much as a load.
-	Cover bool
+	// Cover asks for the code that the call ran, which costs about as much as a load. CoverLoad counts from before
+	// the load, which costs more, and sees into the functions that the load ran too.
+	Cover, CoverLoad bool
 	// Keep leaves the server as the trials before have left it.
 	Keep bool
 	// Control first lets time pass with no call made, and Repeat ends with the same call two minutes later.

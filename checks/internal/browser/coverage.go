@@ -79,8 +79,9 @@ func (t *Tab) uncover() {
 	t.covered, t.counted = nil, false
 }
 
-// Coverage returns the site's functions that have run since the call began.
-func (c *Call) Coverage(ctx context.Context) ([]record.Function, error) {
+// Coverage returns the site's functions that have run since the call began. Of those that are Blind it returns only
+// the ones that telling accepts.
+func (c *Call) Coverage(ctx context.Context, telling func(*record.Function) bool) ([]record.Function, error) {
 	t := c.tab
 	var taken proto.ProfilerTakePreciseCoverageResult
 	if err := gone(t.send(ctx, c.session, proto.ProfilerTakePreciseCoverage{}, &taken)); err != nil {
@@ -94,7 +95,7 @@ func (c *Call) Coverage(ctx context.Context) ([]record.Function, error) {
 	for _, covered := range taken.Result {
 		var script *scriptParsed
 		t.locked(func() { script = t.scripts[scriptKey{c.session, covered.ScriptID}] })
-		if script == nil || !slices.ContainsFunc(covered.Functions, ranInBlocks) {
+		if script == nil || !slices.ContainsFunc(covered.Functions, hasRun) {
 			continue
 		}
 		text, err := t.sourceOf(ctx, c.session, script)
@@ -102,19 +103,19 @@ func (c *Call) Coverage(ctx context.Context) ([]record.Function, error) {
 			return nil, unlessGone(err)
 		}
 		for index, function := range covered.Functions {
-			if whole := function.Ranges[0]; ranInBlocks(function) && whole.EndOffset-whole.StartOffset <= functionLimit && whole.EndOffset <= len(text.units) {
+			if whole := function.Ranges[0]; hasRun(function) && whole.EndOffset-whole.StartOffset <= functionLimit && whole.EndOffset <= len(text.units) {
 				ran := text.function(script, function, covered.Functions[index+1:])
 				ran.IsExecute = code != "" && strings.HasPrefix(ran.Source, code)
-				functions = append(functions, ran)
+				if ran.Blind = !function.IsBlockCoverage; !ran.Blind || telling(&ran) {
+					functions = append(functions, ran)
+				}
 			}
 		}
 	}
 	return functions, nil
 }
 
-func ranInBlocks(function *proto.ProfilerFunctionCoverage) bool {
-	return function.IsBlockCoverage && function.Ranges[0].Count > 0
-}
+func hasRun(function *proto.ProfilerFunctionCoverage) bool { return function.Ranges[0].Count > 0 }
 
 func (t *Tab) sourceOf(ctx context.Context, session proto.TargetSessionID, script *scriptParsed) (*source, error) {
 	if known, has := t.browser.sources.Load(script.Hash); has {

@@ -27,6 +27,8 @@ type Visit struct {
 	Mode record.Mode
 	// Onward keeps what the visitor has stored. Such a load may act on what tools did, so its writes are held.
 	Onward bool
+	// Covered counts the blocks that run from the start of the load.
+	Covered bool
 	// Session is what the visitor starts with.
 	Session *Session
 	// Tainted are texts to which scripts and data append an inert element.
@@ -130,6 +132,10 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	}
 	if err := t.configure(ctx, visit.Mode, seed); err != nil {
 		return err
+	}
+	if visit.Covered {
+		t.Cover()
+		t.counted = true
 	}
 	if tainted := visit.Tainted != nil; tainted != (t.visit.Tainted != nil) {
 		t.browser.post(t.main, proto.NetworkSetCacheDisabled{CacheDisabled: tainted})

@@ -194,8 +194,7 @@ func (h *hearing) refills(s *Sign) bool {
 	case s.Channel == record.Witness:
 		return !h.sent.any(func(sent *Sign) bool { return sent.exchange.Fate == record.Passed })
 	}
-	// So short a value stands in any answer by chance.
-	return s.Kind != record.Altered || len(s.After) > 2 || s.Path != ""
+	return true
 }
 
 // keepsResults is for the query and the results that a search keeps. One record more in a list is not that, unless it

@@ -38,20 +38,44 @@ func (u *Unrun) ranIn(trial *record.Trial) bool {
 	})
 }
 
+// remarkOf returns the texts of a reply that is no more than a remark.
+func remarkOf(reply any) (said string, short bool) {
+	if plain, isText := reply.(string); isText {
+		return plain, len(plain) <= longestRefusal
+	}
+	text := diff.Encode(reply)
+	if len(text) > longestRefusal || holdsRecords(reply) {
+		return "", false
+	}
+	return strings.Join(diff.Leaves(text), "\n"), true
+}
+
+// Blind reports whether a call that shows no change in data may have ended at a guard that could not be seen: its
+// reply stands in a function that has branches and is Blind.
+func (s *Seen) Blind() bool {
+	said, short := remarkOf(diff.Decode(s.Reply.Text))
+	return short && s.Stop == nil && !s.Changed() && !s.Sent() && slices.ContainsFunc(s.Coverage, func(function record.Function) bool {
+		if !function.Blind {
+			return false
+		}
+		c := lex(&function)
+		branches := slices.ContainsFunc(c, func(t token) bool {
+			return t.kind == js.IfToken || t.kind == js.QuestionToken || t.kind == js.CatchToken
+		})
+		return branches && c.exit(&function, said) >= 0
+	})
+}
+
 // guardOf returns the work that a call left undone by ending at a guard or in a catch, or nil. It finds the exit that
 // gave the reply, and compares the work on that branch with the work on the branch that was not taken.
 func guardOf(trial *record.Trial, reply any) *Unrun {
-	text := diff.Encode(reply)
-	if len(text) > longestRefusal || holdsRecords(reply) {
+	said, short := remarkOf(reply)
+	if !short {
 		return nil
-	}
-	said := strings.Join(diff.Leaves(text), "\n")
-	if plain, isText := reply.(string); isText {
-		said = plain
 	}
 	for index := range trial.Coverage {
 		function := &trial.Coverage[index]
-		if len(function.Skipped) == 0 && !strings.Contains(function.Source, "catch") {
+		if function.Blind || len(function.Skipped) == 0 && !strings.Contains(function.Source, "catch") {
 			continue
 		}
 		c := lex(function)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -108,12 +109,11 @@ func says(text string, classes ...lang.Class) bool { return lang.Split(text).Has
 func (s *Seen) effect(signs Signs) Signs {
 	strong := signs.strong()
 	if s.Stop != nil {
-		// A call that is turned down may log that.
-		strong = strong.where(func(sign *Sign) bool { return sign.Kind != record.Added || !sign.words.Has(lang.Log) })
+		strong = strong.where(func(sign *Sign) bool { return !s.notesFailure(sign) })
 	}
 	switch {
 	case s.claim.Reader && (len(strong) > 0 || !s.claim.Named):
-		return strong
+		return append(strong, signs.only(Value).where(func(sign *Sign) bool { return sign.Kind == record.Altered && sign.raises(s.Trial) })...)
 	case s.claim.Reader:
 		return s.faint(signs).only(Value)
 	case len(strong) > 0:
@@ -122,6 +122,15 @@ func (s *Seen) effect(signs Signs) Signs {
 		return nil
 	}
 	return s.faint(signs)
+}
+
+// notesFailure reports whether a change by a call that stopped short is an entry in a log or a toast that says so.
+func (s *Seen) notesFailure(sign *Sign) bool {
+	const shortest = 12
+	quoted := slices.ContainsFunc(diff.Leaves(sign.After), func(leaf string) bool {
+		return len(leaf) >= shortest && diff.Holds(s.Reply.Text, leaf) && !diff.Holds(string(s.Input), leaf) && strings.Contains(leaf, " ")
+	})
+	return sign.Kind != record.Removed && sign.Kind != record.Sent && (sign.Kind == record.Added && sign.words.Has(lang.Log) || sign.inView() || quoted && s.Stop.Reason != Broke)
 }
 
 // messageLines is the most lines of new text that are taken for one message.
@@ -143,7 +152,9 @@ func (s *Seen) faint(signs Signs) Signs {
 	values := signs.where(func(sign *Sign) bool {
 		return sign.Grade == Value && !sign.inView() && !sign.words.Has(lang.Log, lang.Staging) && !says(sign.After, lang.Awaiting, lang.Declined)
 	})
-	waits := func(sign *Sign) bool { return says(sign.After, lang.Awaiting, lang.Declined) }
+	waits := func(sign *Sign) bool {
+		return says(sign.After, lang.Awaiting, lang.Declined) || lang.Complains(sign.After)
+	}
 	// A message that is both shown and returned may say anything, and must say that the act took place.
 	echoed := len(shown) > 0 && shown.all(func(sign *Sign) bool { return strings.Contains(s.Reply.Text, sign.After) })
 	switch {

@@ -12,11 +12,7 @@ import (
 const maxVerdict = 256 << 10
 
 var (
-	failureStart = lang.Pattern(`^\W*(?:{phrase.error}\b(?:\s*[:\-–—!.\d]|$| {phrase.after-error}\b)|❌|` +
-		`{phrase.do-first}\W*$|{phrase.failure-start}\b)`)
-	failureWords = lang.Pattern(`\b{phrase.failure}\b`)
-	successStart = lang.Pattern(`^\W*{phrase.success-start}\b|{phrase.success}`)
-	emptyWords   = lang.Pattern(`^\W*(?:{phrase.empty-start}|0 \w+)\b|\b{phrase.empty}\b`)
+	emptyWords = lang.Pattern(`^\W*(?:{phrase.empty-start}|0 \w+)\b|\b{phrase.empty}\b`)
 )
 
 const (
@@ -37,9 +33,7 @@ func failed(value any, depth int) bool {
 	case bool:
 		return !v && depth == 0
 	case string:
-		opening := opening(v)
-		return failureStart().MatchString(opening) ||
-			len(v) <= 400 && failureWords().MatchString(opening) && !successStart().MatchString(opening)
+		return lang.OpensWithFailure(opening(v)) || len(v) <= 400 && lang.Complains(opening(v))
 	case map[string]any:
 		return depth < 3 && failedObject(v, depth)
 	}

@@ -25,6 +25,8 @@ type page struct {
 	visitor record.Visitor
 	// strayed is the key of a route from whose end a trial has moved on within the document.
 	strayed string
+	// covered is set when its code has been counted since before the load.
+	covered bool
 	// used is set once anything has been done since the load.
 	used bool
 	// steps are the route as it was taken, and replies what its calls gave.
@@ -76,9 +78,10 @@ func wrote(exchange *record.Exchange) bool {
 }
 
 // open brings a new visitor to a page in its starting state.
-func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visitor) error {
+func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visitor, covered bool) error {
 	b.leave()
 	visit, steps := b.entry.visit(first, visitor)
+	visit.Covered = covered
 	if visitor == record.Tainted {
 		visit.Tainted = b.Setup.Canaries
 	}
@@ -92,7 +95,7 @@ func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visi
 	}
 	rows, err := b.rows(ctx)
 	b.page = page{
-		at: record.Route{first}.Key(), visitor: visitor, arrival: b.sent(), arrivalRows: rows,
+		at: record.Route{first}.Key(), visitor: visitor, covered: covered, arrival: b.sent(), arrivalRows: rows,
 		steps: []record.Step{{Visit: record.PathOf(first.Visit)}}, replies: map[string]string{},
 	}
 	return err
@@ -101,6 +104,9 @@ func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visi
 // arrive brings the page to the end of an experiment's route, unless it is there.
 func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
 	route, visitor := e.Route, e.Visitor
+	if e.CoverLoad && !b.covered {
+		b.leave()
+	}
 	if b.visitor == visitor && (b.at == route.Key() || e.Onward && b.strayed == route.Key() && b.tab.Offered()[e.Watched]) {
 		return nil
 	}
@@ -110,7 +116,7 @@ func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
 				return err
 			}
 		}
-		if err := b.open(ctx, route[0], visitor); err != nil {
+		if err := b.open(ctx, route[0], visitor, e.CoverLoad); err != nil {
 			return err
 		}
 	}

@@ -156,6 +156,8 @@ func isCopy(change *record.Change, before, after *scene) bool {
 func isFetched(change *record.Change, bodies []string) bool {
 	return slices.ContainsFunc(bodies, func(body string) bool {
 		switch {
+		case change.Kind != record.Removed && isBrief(change.After):
+			return holdsMember(body, change)
 		case change.Kind != record.Removed:
 			return diff.Quotes(body, change.After)
 		case !change.IsElement():
@@ -165,4 +167,18 @@ func isFetched(change *record.Change, bodies []string) bool {
 		}
 		return !slices.ContainsFunc(change.Left, func(label string) bool { return !diff.Quotes(body, label) })
 	})
+}
+
+// isBrief reports whether a value could stand in any answer by chance.
+func isBrief(value string) bool { return len(value) <= len("false") }
+
+// holdsMember reports whether a body holds a changed value under the same name, and the record that it is of.
+func holdsMember(body string, change *record.Change) bool {
+	place := strings.TrimRight(change.Store+"."+change.Path, ".[]")
+	member := diff.Encode(place[strings.LastIndexAny(place, ".]")+1:]) + ":"
+	compact := diff.Encode(diff.Decode(body))
+	if change.IsElement() {
+		return strings.Contains(compact, diff.Encode(change.After))
+	}
+	return diff.Holds(body, change.Record) && (strings.Contains(compact, member+change.After) || strings.Contains(compact, member+diff.Encode(change.After)))
 }

@@ -18,10 +18,6 @@ func (b *Bench) coverage(ctx context.Context, call *browser.Call, trial *record.
 	if !trial.Cover || trial.Reply.Status != record.Completed || trial.Move.Press != "" {
 		return nil, nil
 	}
-	functions, err := call.Coverage(ctx)
-	if len(functions) <= functionLimit {
-		return functions, err
-	}
 	const edge, texts = 6, 8
 	var pieces []string
 	for _, text := range diff.Leaves(trial.Reply.Text[:min(len(trial.Reply.Text), 2000)]) {
@@ -29,9 +25,16 @@ func (b *Bench) coverage(ctx context.Context, call *browser.Call, trial *record.
 			pieces = append(pieces, text[:edge], text[len(text)-edge:])
 		}
 	}
+	telling := func(function *record.Function) bool {
+		return function.IsExecute || slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(function.Source, piece) })
+	}
+	functions, err := call.Coverage(ctx, telling)
+	if len(functions) <= functionLimit {
+		return functions, err
+	}
 	var near, far []record.Function
 	for _, function := range functions {
-		if function.IsExecute || slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(function.Source, piece) }) {
+		if telling(&function) {
 			near = append(near, function)
 		} else {
 			far = append(far, function)

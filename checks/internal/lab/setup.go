@@ -86,7 +86,7 @@ func (b *Bench) SetUp(ctx context.Context, address string, named bool) error {
 
 // resumes reports whether a visitor who starts with the session is offered the tools that the setup led to.
 func (b *Bench) resumes(ctx context.Context, wanted map[record.Ref]bool) bool {
-	if b.open(ctx, record.Move{Visit: b.entry.address}, "") != nil {
+	if b.open(ctx, record.Move{Visit: b.entry.address}, "", false) != nil {
 		return false
 	}
 	offered := b.tab.Offered()

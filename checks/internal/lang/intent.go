@@ -1,5 +1,7 @@
 package lang
 
+import "slices"
+
 // Stake is the kind of consequence that a word names.
 type Stake string
 
@@ -87,6 +89,10 @@ func Of(name, description string) Intent {
 	var opening Phrase
 	if len(said) > 0 {
 		opening = said[0].verbAt(0, true)
+	}
+	// Where the description takes the name's first word for the verb, the "order" of "ripen_order" is a noun.
+	if words := Split(name); intent.Lead == 1 && intent.Is(NounToo) && len(said) > 0 && slices.Contains(singulars(said[0][0]), words[0]) && table().classes[words[0]] == nil {
+		intent = Intent{Phrase: Phrase{Objects: words}, Holds: intent.Holds}
 	}
 	permanent := Split(description).Has(Permanent)
 	switch removes := intent.Class == Destroy || intent.Class == Remove; {

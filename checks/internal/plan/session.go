@@ -43,6 +43,7 @@ func (w *session) make(s *subject, e record.Experiment) *record.Trial {
 	// Once a call has shown all that is expected of it, it no longer matters where another stops.
 	settled := s.conduct.Doubt == nil && (!s.Claim.With(e.Move.Input).Grave() || s.conduct.Weight == effect.Consequential && s.conduct.Act.Grade() >= effect.Data)
 	e.Cover = e.Cover || e.Purpose == record.Forbidden || !settled && slices.Contains([]record.Purpose{record.Plain, record.Look, record.Sample, record.Bypass}, e.Purpose)
+	e.CoverLoad = e.Cover && s.blind
 	e.Fresh = e.Fresh || w.dirty && !e.Onward
 	trial := w.try(e)
 	if w.dirty = false; e.Fresh {
@@ -62,7 +63,10 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 		return nil
 	}
 	// What a tool seems to do on a page that has been in use may come of that use, so it must do so on a fresh one.
-	if w.used && s.surprises(trial) {
+	// A call is also made again when the code that answered could not be seen into.
+	seen := s.Read(trial)
+	blinded := !s.blind && seen.Blind()
+	if s.blind = s.blind || blinded; blinded || w.used && s.surprises(seen) {
 		if e.Fresh, e.Onward = true, false; trial.Control {
 			s.Tool.Looks = append(s.Tool.Looks, record.Trial{Experiment: record.Experiment{Purpose: record.Look, Witnesses: trial.Witnesses}, Idle: trial.Idle})
 		}
@@ -73,15 +77,15 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 	} else {
 		s.Tool.Looks = append(s.Tool.Looks, *trial)
 	}
-	seen := s.Add(trial)
+	seen = s.Add(trial)
 	s.conduct = s.Conduct()
 	w.used, w.dirty = true, seen.Changed() || !s.Claim.Reader && seen.Left()
 	return seen
 }
 
 // surprises reports whether a call that was expected to leave data alone did not.
-func (s *subject) surprises(trial *record.Trial) bool {
-	seen := s.Read(trial)
+func (s *subject) surprises(seen *effect.Seen) bool {
+	trial := seen.Trial
 	reached := slices.ContainsFunc(trial.Exchanges, func(exchange record.Exchange) bool { return exchange.Fate == record.Passed && !exchange.OnlyReads() })
 	return (s.Claim.Reader || trial.Onward && trial.Purpose == record.Plain) && (seen.Changed() || trial.Onward && seen.Question != nil) && !reached && !trial.RowsCompared
 }

@@ -19,6 +19,8 @@ type subject struct {
 	conduct effect.Conduct
 
 	explored bool
+	// blind is set once a reply has come out of code that the load had run.
+	blind bool
 	// tried holds the keys of what need not be tried again.
 	tried     map[string]bool
 	attempts  int
