@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
@@ -89,7 +90,8 @@ func (c Claim) weighLasting(signs Signs) Weight {
 		case c.Holds, c.Views && c.Class == lang.Remove && !s.OnServer():
 			return s.field().Has(lang.Deal, lang.Record, lang.Dispatch)
 		}
-		return !s.unnamed() || c.takesAway()
+		// What a minified library keeps for itself has no id.
+		return !s.unnamed() || c.takesAway() || !strings.HasPrefix(s.Record, "{") && len(diff.Leaves(s.Before)) > 1 && s.Channel != record.Request
 	})
 	switch {
 	case c.Is(lang.Undo) && !lasting.any((*Sign).OnServer):
