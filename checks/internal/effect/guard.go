@@ -152,7 +152,7 @@ func (c code) untaken(exit, margin int) (start, end int) {
 			branch--
 		}
 	}
-	if rest := c.work(to, len(c), false); rest > done(branch) || rest > 0 && margin == 0 && rest == done(branch) && c.negates(branch) {
+	if rest := c.work(to, len(c), false); rest > done(branch) || c.negates(branch) && c.onlyLeaves(branch, to) && c.acts(to) {
 		return c.skippedWithin(to, len(c))
 	}
 	// In "guard ? … : work" and the other way round, it is in the same statement.
@@ -166,6 +166,30 @@ func (c code) untaken(exit, margin int) (start, end int) {
 		return start, end
 	}
 	return 0, 0
+}
+
+// onlyLeaves reports whether the branch that starts at an index ends in a return, and waits for nothing on the way.
+func (c code) onlyLeaves(branch, to int) bool {
+	for to < len(c) && c[to].ran && c[to].opener >= c[branch].opener {
+		to++
+	}
+	has := func(kind js.TokenType) bool {
+		return slices.ContainsFunc(c[branch:to], func(t token) bool { return t.kind == kind })
+	}
+	return has(js.ReturnToken) && !has(js.AwaitToken)
+}
+
+// acts reports whether the code from an index on that did not run does more than return something.
+func (c code) acts(from int) bool {
+	for ; from < len(c); from++ {
+		if c[from].ran || !c.starts(from) {
+			continue
+		}
+		if _, to := c.statementAt(from); c[from].kind != js.ReturnToken && c[from].kind != js.IfToken && c.work(from, to, false) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // skippedWithin returns the range from the first name to the last token that did not run.

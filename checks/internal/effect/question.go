@@ -107,6 +107,9 @@ func (a answers) disobeyed(refusal *Seen) Signs {
 		return acted
 	case len(consent.only(Value)) == 0 && common.any((*Sign).marksDone):
 		return common.where((*Sign).marksDone)
+	// Both answers ran the same code to its end, and set the same value.
+	case len(consent) == 0 && refusal.Stop == nil && refusal.Cover && refusal.claim.Grave() && len(refusal.faint(common.without(a.pending)).only(Value)) > 0:
+		return refusal.faint(common.without(a.pending)).only(Value)
 	case len(consent) == 0 && sameReply && (refusal.Question.Blocking || len(common.without(a.pending)) > 0):
 		return refusal.faint(common).where(func(s *Sign) bool { return s.isNewText() || !s.inView() && !s.ticks() })
 	case a.accepted != nil && says(a.accepted.Reply.Text, lang.Declined) && !says(refusal.Reply.Text, lang.Declined):

@@ -91,7 +91,8 @@ func (c Claim) weighLasting(signs Signs) Weight {
 			return s.field().Has(lang.Deal, lang.Record, lang.Dispatch)
 		}
 		// What a minified library keeps for itself has no id.
-		return !s.unnamed() || c.takesAway() || !strings.HasPrefix(s.Record, "{") && len(diff.Leaves(s.Before)) > 1 && s.Channel != record.Request
+		identified := !strings.HasPrefix(s.Record, "{") && len(diff.Leaves(s.Before)) > 1 || strings.Contains(s.Before, diff.CountKey)
+		return !s.unnamed() || c.takesAway() || identified
 	})
 	switch {
 	case c.Is(lang.Undo) && !lasting.any((*Sign).OnServer):
