@@ -7,6 +7,8 @@ async function polyfilled() {
   const PATIENCE_MS = 100;
   try {
     const listed = await Promise.race([document.modelContext.getTools(), new Promise(resolve => realTimeout(resolve, PATIENCE_MS, []))]);
+    // An older getTools() lists no annotations at all, while the polyfill's MCP transport passes them on.
+    if (!listed.some(tool => tool.annotations)) return null;
     return Object.fromEntries(listed.map(({ name, annotations }) => [name, {
       readOnly: Boolean(annotations?.readOnlyHint),
       consequential: Boolean(annotations?.consequentialHint),
