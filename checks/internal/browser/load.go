@@ -35,6 +35,9 @@ type Visit struct {
 	Tainted []string
 }
 
+// uncached reports whether scripts must come anew: to be altered, or to be compiled with counters.
+func (v *Visit) uncached() bool { return v.Tainted != nil || v.Covered }
+
 func (v *Visit) phase() wire.Phase {
 	if v.Onward {
 		return wire.Idle
@@ -137,8 +140,8 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 		t.Cover()
 		t.counted = true
 	}
-	if tainted := visit.Tainted != nil; tainted != (t.visit.Tainted != nil) {
-		t.browser.post(t.main, proto.NetworkSetCacheDisabled{CacheDisabled: tainted})
+	if visit.uncached() != t.visit.uncached() {
+		t.browser.post(t.main, proto.NetworkSetCacheDisabled{CacheDisabled: visit.uncached()})
 	}
 	t.visit = visit
 	t.locked(func() {
