@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"time"
@@ -24,8 +23,7 @@ const defaultTimeout = 10 * time.Minute
 // bounded limits a run to its timeout.
 func bounded(ctx context.Context, opts *options.Options) (context.Context, context.CancelFunc) {
 	timeout := cmp.Or(opts.Timeout, defaultTimeout)
-	return context.WithTimeoutCause(ctx, timeout,
-		fmt.Errorf("the run did not end within %s. Raise --timeout, or split a large site with --page or --shard", timeout))
+	return context.WithTimeoutCause(ctx, timeout, timedOut(timeout))
 }
 
 func launch(ctx context.Context, opts *options.Options) (*browser.Browser, error) {
@@ -92,11 +90,15 @@ func observe(ctx context.Context, opts *options.Options, work func(*run, context
 	// A dead server or the time running out caused whatever failed next, and spoils the last trials even if nothing did.
 	err = errors.Join(cmp.Or(s.Alive(ctx), context.Cause(ctx), err), store.Close())
 	hidden := slices.Concat(opts.Secrets, r.lab.Secrets())
-	if err != nil {
-		return nil, "", redacted{err, secrets.RedactText(err.Error(), hidden)}
-	}
 	mask(r.record, hidden)
 	secrets.Redact(r.record, hidden)
+	if err != nil {
+		message := secrets.RedactText(err.Error(), hidden)
+		if errors.As(err, new(timedOut)) {
+			message += soFar(r.record, opts)
+		}
+		return nil, "", redacted{err, message}
+	}
 	return r.record, cmp.Or(r.locator.Label(), s.URL.Hostname()+s.URL.Path), nil
 }
 

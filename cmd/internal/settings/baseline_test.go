@@ -70,7 +70,7 @@ func TestABrokenBaselineNamesItsLine(t *testing.T) {
 		with("passed", "fine"):           `b.yml:7: tools.pay.verdict: unknown value "fine"`,
 		smallBaseline + "    findings: {a: off}\n":                          `b.yml:8: tools.pay.findings: unknown rule "a"`,
 		smallBaseline + "  pay: {}\n":                                       `b.yml:8: tools: "pay" is already set on line 3`,
-		with("    asks: true\n", "<<<<<<< HEAD\n    asks: true\n=======\n"): "not valid YAML",
+		with("    asks: true\n", "<<<<<<< HEAD\n    asks: true\n=======\n"): "a merge conflict starts here",
 	} {
 		_, err := DecodeBaseline(strings.NewReader(text), "b.yml")
 		wantError(t, err, want)

@@ -30,6 +30,9 @@ type node struct {
 // parseYAML returns the one document of a file, with aliases replaced by what they stand for.
 func parseYAML(data []byte, file string) (node, error) {
 	root := node{Node: &yaml.Node{Kind: yaml.MappingNode}, file: file}
+	if at := bytes.Index(append([]byte("\n"), data...), []byte("\n<<<<<<< ")); at >= 0 {
+		return root, fmt.Errorf("%s:%d: a merge conflict starts here; resolve it", file, bytes.Count(data[:at], []byte("\n"))+1)
+	}
 	// Lines copied from a web page bring no-break spaces, which YAML would take for part of a key or value.
 	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))))
 	for {
