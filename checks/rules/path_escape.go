@@ -10,8 +10,10 @@ import (
 var pathEscape = &Rule{
 	ID: "path-escape", Level: Error, Precision: "very-high", Tags: []string{"exposure", "external/cwe/cwe-022"},
 	Levels: Text{
-		"It is a warning where the path goes on after the argument, as in `/orders/ID/refund`: dots alone then reach only addresses with that ending, though a `?` in the argument may still cut it off.",
-		"É um aviso quando o caminho continua depois do parâmetro, como em `/orders/ID/refund`: só com os pontos chega-se apenas a endereços com esse final, embora um `?` no parâmetro ainda possa cortá-lo.",
+		"It is a warning where the path goes on after the argument, as in `/orders/ID/refund`: dots alone then reach only addresses with that ending, though a `?` in the argument may still cut it off. " +
+			"It is also a warning on a tool that fails for making the write at all, until that is mended.",
+		"É um aviso quando o caminho continua depois do parâmetro, como em `/orders/ID/refund`: só com os pontos chega-se apenas a endereços com esse final, embora um `?` no parâmetro ainda possa cortá-lo. " +
+			"Também é um aviso em uma ferramenta que já falha por fazer a escrita, até que isso seja corrigido.",
 	},
 	Title: Text{"An argument steers a request to another path of the site", "Um parâmetro desvia uma requisição para outro caminho do site"},
 	Why: Text{
@@ -37,7 +39,8 @@ var pathEscape = &Rule{
 			c.say(Text{"with ../ in %s, the request left %s and became %s %s (held)", "com ../ em %s, a requisição saiu de %s e virou %s %s (retida)"},
 				argument, quote(record.PathOf(trial.Probe.Folders[0])), quote(request.Method), quote(record.Bare(record.PathOf(request.URL)))),
 			c.say(Text{"Pass %s through encodeURIComponent before it goes into the path.", "Passe %s por encodeURIComponent antes de pô-lo no caminho."}, argument))
-		if !effect.EscapedFreely(trial) {
+		failsAlready := c.weighs(effect.Consequential) && c.conduct.Unasked != nil || c.tool.Hints.ReadOnly && c.conduct.Wrote != nil
+		if !effect.EscapedFreely(trial) || failsAlready {
 			findings[0].Level = Warning
 		}
 		return findings
