@@ -61,10 +61,8 @@ func (t *Tab) Follow(ctx context.Context, ref record.Ref, others []string) error
 		command.ReturnByValue, command.AwaitPromise, command.ObjectGroup = false, false, handleGroup
 		wanted, err := t.evaluate(ctx, r, command)
 		if err != nil || wanted.ObjectID == "" {
-			for position := range strings.SplitSeq(textOf(wanted.Value), ",") {
-				if index, err := strconv.Atoi(position); err == nil && index >= 0 && index < len(all) {
-					t.followed.subjects = append(t.followed.subjects, all[index])
-				}
+			for _, index := range positions(wanted, len(all)) {
+				t.followed.subjects = append(t.followed.subjects, all[index])
 			}
 			return unlessGone(err)
 		}
@@ -73,13 +71,16 @@ func (t *Tab) Follow(ctx context.Context, ref record.Ref, others []string) error
 			return unlessGone(err)
 		}
 		var batch []proto.RuntimeRemoteObjectID
+		var lacking remoteObject
 		for _, entry := range list.Result {
 			if _, err := strconv.Atoi(entry.Name); err == nil {
 				batch = append(batch, entry.Value.ObjectID)
+			} else if entry.Name == "lacking" {
+				lacking = entry.Value
 			}
 		}
 		all = append(all, batch...)
-		if err := t.peek(ctx, batch); err != nil {
+		if err := t.peek(ctx, batch, positions(lacking, len(batch))); err != nil {
 			return unlessGone(err)
 		}
 		if command, err = t.open(ctx, batch, depth+1 < memoryDepth); err != nil {
@@ -88,14 +89,23 @@ func (t *Tab) Follow(ctx context.Context, ref record.Ref, others []string) error
 	}
 }
 
+// positions reads indices below a limit that the page scripts have joined with commas.
+func positions(joined remoteObject, limit int) (indices []int) {
+	for position := range strings.SplitSeq(textOf(joined.Value), ",") {
+		if index, err := strconv.Atoi(position); err == nil && index >= 0 && index < limit {
+			indices = append(indices, index)
+		}
+	}
+	return indices
+}
+
 // peek hands the page scripts the this of each arrow function of a batch that uses one. The function is called, and
 // ended at a breakpoint before its first statement.
-func (t *Tab) peek(ctx context.Context, batch []proto.RuntimeRemoteObjectID) error {
-	r := t.followed.realm
-	var lacking []int
-	if err := t.ask(ctx, r, &lacking, "lacksThis"); err != nil || len(lacking) == 0 {
-		return err
+func (t *Tab) peek(ctx context.Context, batch []proto.RuntimeRemoteObjectID, lacking []int) error {
+	if len(lacking) == 0 {
+		return nil
 	}
+	r := t.followed.realm
 	t.counted = true
 	t.browser.post(r.session, proto.DebuggerSetSkipAllPauses{})
 	defer t.browser.post(r.session, proto.DebuggerSetSkipAllPauses{Skip: true})

@@ -85,7 +85,7 @@ func (s *Seen) Changed() bool { return s.Signs.any((*Sign).strong) }
 
 // Left reports whether the call left anything behind that a later call could meet.
 func (s *Seen) Left() bool {
-	return s.Signs.any(func(sign *Sign) bool { return !sign.OnScreen() || s.Stop == nil })
+	return s.Signs.any(func(sign *Sign) bool { return !sign.OnScreen() || s.Stop == nil && s.Question == nil })
 }
 
 // Drew reports whether the call changed what is shown.

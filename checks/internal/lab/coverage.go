@@ -15,7 +15,8 @@ const functionLimit = 30
 
 // coverage returns the functions that the call ran, first those whose text may have given the reply.
 func (b *Bench) coverage(ctx context.Context, call *browser.Call, trial *record.Trial) ([]record.Function, error) {
-	if !trial.Cover || trial.Reply.Status != record.Completed || trial.Move.Press != "" {
+	// Where a question was put, only a button can lead on into the tool's code.
+	if !trial.Cover || trial.Question != nil && (trial.Answer != record.Chose || trial.Purpose == record.Sample) || trial.Reply.Status != record.Completed || trial.Move.Press != "" {
 		return nil, nil
 	}
 	const edge, texts = 6, 8

@@ -24,10 +24,8 @@ import (
 
 const (
 	benchLimit = 8
-	// benchDelay is about what a new tab and its first load cost. It is opened only for a round that has taken that
-	// long and still has benchJobs to go.
-	benchDelay = 150 * time.Millisecond
-	benchJobs  = 3
+	// benchDelay is how long a round must have taken for a new tab, which costs about twice that, to be opened.
+	benchDelay = 50 * time.Millisecond
 )
 
 // Config is what a Lab works with.
@@ -86,15 +84,11 @@ func (l *Lab) Each(ctx context.Context, count int, job func(ctx context.Context,
 	taken := make(chan struct{})
 	for number, b := range l.benches[:width] {
 		group.Go(func() error {
-			// The longer the jobs take, the fewer of them need be left.
-			for needed := benchJobs; number > 0 && b.tab == nil && needed > 0; needed-- {
+			if number > 0 && b.tab == nil {
 				select {
 				case <-time.After(benchDelay):
 				case <-taken:
 				case <-ctx.Done():
-				}
-				if count-int(next.Load()) >= needed {
-					break
 				}
 			}
 			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {

@@ -87,10 +87,27 @@ func (b *Bench) stage(ctx context.Context, trial *record.Trial) (*scene, error) 
 		return now, err
 	}
 	trial.Idle.Changes = b.arrivalRows
-	if !now.Restless && len(now.testimony) < 2 && now.answers == nil {
-		return now, nil
+	switch {
+	case now.Restless || now.answers != nil || b.watchesRows() && len(now.testimony) > 1:
+		return b.control(ctx, now, &trial.Idle)
+	case len(now.testimony) > 1:
+		return b.crossExamine(ctx, now, &trial.Idle)
 	}
-	return b.control(ctx, now, &trial.Idle)
+	return now, nil
+}
+
+// crossExamine is the control of a page on which nothing moves by itself: it shows what the witnesses do to each other.
+func (b *Bench) crossExamine(ctx context.Context, before *scene, idle *record.Idle) (*scene, error) {
+	after := &scene{witnesses: before.witnesses}
+	if err := b.hear(ctx, after); err != nil {
+		return nil, err
+	}
+	for index, witness := range before.witnesses {
+		if was, is := before.testimony[index], after.testimony[index]; was != nil && is != nil {
+			idle.Changes = append(idle.Changes, diff.Values(record.Witness, witness.Tool.Name, was, is)...)
+		}
+	}
+	return after, b.capture(ctx, after)
 }
 
 // control is a trial without a call. It also shows what the witnesses do to each other.

@@ -99,11 +99,14 @@ const memory = (() => {
     return stores;
   }
 
+  // DevTools shows the `this` of an arrow function only while it runs, so Go starts each and stops it at once.
+  const lacksThis = (subject, index) => typeof subject === 'function' && namesOf(subject).borrowsThis && !selves.has(subject) ? [index] : [];
+
   // Returns the subjects that are yet to be opened or, once there are none, the positions of those to keep opening.
   function wanted() {
     batch = subjects.filter(subject => !opened.has(subject));
     exploring &&= batch.length > 0;
-    if (exploring) return batch;
+    if (exploring) return Object.assign(batch, { lacking: batch.flatMap(lacksThis).join() });
     batch = subjects.filter(mayGoStale);
     return batch.map(subject => subjects.indexOf(subject)).join();
   }
@@ -157,8 +160,6 @@ const memory = (() => {
       return walking ? wanted() : null;
     },
 
-    // DevTools shows the `this` of an arrow function only while it runs, so Go starts each and stops it at once.
-    lacksThis: () => batch.flatMap((subject, index) => typeof subject === 'function' && namesOf(subject).borrowsThis && !selves.has(subject) ? [index] : []),
     takeThis(index, self) {
       selves.set(batch[index], self === globalThis ? null : self);
       return true;

@@ -150,7 +150,6 @@ defineProperty(globalThis, '__webmcpCheck', {
     savedDatabases: databases.saved,
     refusedDatabases: databases.refusals,
     boxes: screen.boxes,
-    lacksThis: memory.lacksThis,
     takeThis: memory.takeThis,
     foreign: network.foreign,
     describe: tools.describe,
