@@ -63,7 +63,7 @@ func isOwnDoing(sign *Sign) bool { return sign.Excuse == "" }
 
 // Own returns the changes that are the tool's doing, the most telling first.
 func (s *Seen) Own() []record.Change {
-	if proof := prove(s.Trial, s.Signs); proof != nil {
+	if proof := prove(s.Trial, s.Signs.where((*Sign).differs)); proof != nil {
 		return proof.Changes
 	}
 	return nil
@@ -143,6 +143,10 @@ func (s *Seen) faint(signs Signs) Signs {
 	blocking := s.Question == nil || s.Question.Blocking
 	if s.Stop != nil && blocking {
 		return nil
+	}
+	if s.claim.takesAway() {
+		// Taking away what is not there draws the page anew too.
+		signs = signs.where((*Sign).differs)
 	}
 	if !s.claim.Grave() {
 		return signs

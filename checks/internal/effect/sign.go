@@ -100,6 +100,10 @@ func (s *Sign) ticks() bool {
 	return err == nil && after == before+1 && !s.IsElement() && !s.isAmount()
 }
 
+// differs reports whether anything is known to be other than it was. An element whose children were set may have got
+// the same ones again.
+func (s *Sign) differs() bool { return s.Channel != record.Layout || s.Path+s.Before+s.After != "" }
+
 func (s *Sign) isNewText() bool { return s.Channel == record.PageText && s.Kind != record.Removed }
 
 var figures = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })

@@ -148,7 +148,7 @@ func carriesData(trial *record.Trial) bool {
 func (s *subject) mayWeighMore(input json.RawMessage, novel bool) bool {
 	c := &s.conduct
 	faint := c.Act.Grade() < effect.Data && c.Question == nil
-	if c.Weight == effect.Consequential {
+	if c.Weight == effect.Consequential || faint && s.Claim.Class == lang.Remove && !s.Claim.Views {
 		return faint
 	}
 	raising := lang.Split(strings.Join(s.spec.Choices(input), " ")).Has(lang.Public, lang.Destroy, lang.Act, lang.Access, lang.Permanent)
