@@ -62,7 +62,7 @@ func TestShardsAndRepeatsGiveTheWholeRun(t *testing.T) {
 	whole := runBattery(t, opts)
 	if diff := cmp.Diff([]string{
 		"/login.html missing-permissions-policy", "cancel_ticket no-confirmation", "cancel_ticket unmarked-state-change",
-		"delete_account no-confirmation", "read_reviews unmarked-untrusted-content",
+		"delete_account false-success", "delete_account no-confirmation", "read_reviews unmarked-untrusted-content",
 	}, findingsOf(whole)); diff != "" {
 		t.Fatal(diff)
 	}

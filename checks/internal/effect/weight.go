@@ -70,18 +70,19 @@ func (c Claim) raisedBy(act *Proof) bool {
 func (c Claim) weighLasting(signs Signs) Weight {
 	lasting := signs.where(func(s *Sign) bool { return s.OnServer() || s.lostRecord() })
 	// Memory reaches one record by many names, of which one may say what it is.
-	named := lasting.where(func(s *Sign) bool { return s.inWorkingState(c) })
+	gentle := c.working() || c.Light() && !c.takesAway()
+	named := lasting.where(func(s *Sign) bool { return gentle && s.inWorkingState(c) })
 	others := lasting.where(func(s *Sign) bool {
 		return !s.inWorkingState(c) && (s.OnServer() || !named.any(func(twin *Sign) bool { return twin.Record == s.Record }))
 	})
-	if len(others) == 0 && (c.working() || !lasting.any((*Sign).OnServer) && lasting.all((*Sign).inView)) {
+	if len(others) == 0 && (c.working() || (gentle || c.Reader) && !lasting.any((*Sign).OnServer) && lasting.all((*Sign).inView)) {
 		return Working
 	}
 	deletes := others.any(func(s *Sign) bool {
 		// A record whose place another took, or that a light verb turned into something else, is not plainly deleted.
 		replaced := signs.any(func(other *Sign) bool {
 			turned := c.Class == lang.Edit && other.Kind == record.Added && len(other.After) > 3 && diff.Holds(s.Before, other.After)
-			return turned || placeOf(&other.Change) == placeOf(&s.Change).withKind(record.Added)
+			return turned || !other.Copy && placeOf(&other.Change) == placeOf(&s.Change).withKind(record.Added)
 		})
 		switch {
 		case s.Kind == record.Sent && s.Operation.Method != http.MethodDelete, s.Kind != record.Sent && (!s.lostRecord() || replaced):
