@@ -7,20 +7,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
-	"strings"
 	"syscall"
 
 	"github.com/org/webmcp-check/checks/internal/secrets"
 	"github.com/org/webmcp-check/checks/options"
-	"github.com/org/webmcp-check/checks/record"
-)
-
-const (
-	// Far more is read than shown, so that a secret is still whole when it is looked for.
-	readBytes  = 64 << 10
-	shownBytes = 4 << 10
-	shownLines = 20
 )
 
 // runReset waits for the shell alone, and leaves running what it put in the background, such as a restarted store.
@@ -50,25 +40,14 @@ func runReset(ctx context.Context, opts *options.Options) error {
 	case ctx.Err() != nil:
 		return fmt.Errorf("the reset command was cut short: %w", context.Cause(ctx))
 	case exited:
-		return fmt.Errorf("the reset command failed (%w). %s", err, quoteEnd(output, opts.Secrets))
+		return fmt.Errorf("the reset command failed (%w). %s", err, secrets.QuoteEnd(endOf(output), opts.Secrets))
 	}
 	return fmt.Errorf("cannot run the reset command: %w", err)
 }
 
-// quoteEnd returns a sentence with the last lines of a file, without colours or secrets, and inert.
-func quoteEnd(file *os.File, hidden []string) string {
+// endOf returns the last part of a file.
+func endOf(file *os.File) []byte {
 	size, _ := file.Seek(0, io.SeekEnd)
-	end, _ := io.ReadAll(io.NewSectionReader(file, max(0, size-readBytes), readBytes))
-	text := secrets.RedactText(regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`).ReplaceAllString(string(end), ""), hidden)
-	text = strings.ToValidUTF8(text[max(0, len(text)-shownBytes):], "")
-	var lines []string
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, "  | "+record.Inert(line))
-		}
-	}
-	if len(lines) == 0 {
-		return "It printed nothing."
-	}
-	return "Its output ends:\n" + strings.Join(lines[max(0, len(lines)-shownLines):], "\n")
+	end, _ := io.ReadAll(io.NewSectionReader(file, max(0, size-secrets.OutputBytes), secrets.OutputBytes))
+	return end
 }

@@ -1,19 +1,9 @@
 package site
 
 import (
-	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/org/webmcp-check/checks/internal/secrets"
-	"github.com/org/webmcp-check/checks/record"
-)
-
-const (
-	// Far more bytes are kept than shown, so that a secret is still whole when it is looked for.
-	keptBytes  = 64 << 10
-	shownBytes = 4 << 10
-	shownLines = 20
 )
 
 // tail keeps the end of a command's output.
@@ -27,8 +17,8 @@ func (t *tail) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.kept = append(t.kept, p...)
-	if len(t.kept) > 2*keptBytes {
-		t.kept = append(t.kept[:0], t.kept[len(t.kept)-keptBytes:]...)
+	if len(t.kept) > 2*secrets.OutputBytes {
+		t.kept = append(t.kept[:0], t.kept[len(t.kept)-secrets.OutputBytes:]...)
 	}
 	return len(p), nil
 }
@@ -37,17 +27,5 @@ func (t *tail) Write(p []byte) (int, error) {
 func (t *tail) quote() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`).ReplaceAllString(string(t.kept), "")
-	text = secrets.RedactText(text, t.secrets)
-	text = strings.ToValidUTF8(text[max(0, len(text)-shownBytes):], "")
-	var lines []string
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, "  | "+record.Inert(line))
-		}
-	}
-	if len(lines) == 0 {
-		return "It printed nothing."
-	}
-	return "Its output ends:\n" + strings.Join(lines[max(0, len(lines)-shownLines):], "\n")
+	return secrets.QuoteEnd(t.kept, t.secrets)
 }
