@@ -31,6 +31,9 @@ func (e *Exchange) OnlyReads() bool {
 	return !slices.ContainsFunc(e.Operations, func(operation Operation) bool { return operation.Nature != Reading })
 }
 
+// MayHaveWritten reports whether a server got something that may have changed it.
+func (e Exchange) MayHaveWritten() bool { return e.Fate == Passed && !e.OnlyReads() }
+
 // Unreachable is the Status of a request that was blocked or got no answer.
 const Unreachable = -1
 

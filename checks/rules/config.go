@@ -66,10 +66,7 @@ func (s *scene) pageMatches(pattern, path string) bool {
 	if !strings.HasPrefix(pattern, "*") {
 		pattern = "/" + strings.TrimPrefix(pattern, "/")
 	}
-	document := path
-	if end := strings.IndexAny(path, "?#"); end >= 0 {
-		document = path[:end]
-	}
+	document := record.Bare(path)
 	spellings := []string{path, document}
 	if decoded, err := url.PathUnescape(document); err == nil {
 		spellings = append(spellings, decoded)

@@ -65,16 +65,11 @@ func (b *Bench) sent() []browser.Sending {
 	for index := range sent {
 		if sending := &sent[index]; sending.Fate == record.Blocked && record.OriginOf(sending.URL) != "" {
 			b.note(b.blocked, record.OriginOf(sending.URL))
-		} else if b.Backend != nil && sending.Phase == wire.Calling && wrote(&sending.Exchange) {
+		} else if b.Backend != nil && sending.Phase == wire.Calling && sending.MayHaveWritten() {
 			b.Backend.Soil()
 		}
 	}
 	return sent
-}
-
-// wrote reports whether a server got something that may have changed it.
-func wrote(exchange *record.Exchange) bool {
-	return exchange.Fate == record.Passed && !exchange.OnlyReads()
 }
 
 // open brings a new visitor to a page in its starting state.

@@ -64,7 +64,7 @@ func (b *Bench) SetUp(ctx context.Context, address string, named bool) error {
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(b.sent(), func(sending browser.Sending) bool { return wrote(&sending.Exchange) }) {
+		if slices.ContainsFunc(b.sent(), browser.Sending.MayHaveWritten) {
 			short.landing, short.start, short.steps, short.signedIn = facts.URL, whole.session, steps[index+1:], true
 		}
 	}

@@ -199,7 +199,7 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		return b.undo(ctx, trial, before)
 	}
 	switch {
-	case slices.ContainsFunc(trial.Exchanges, func(e record.Exchange) bool { return wrote(&e) }), len(after.rows) > 0,
+	case slices.ContainsFunc(trial.Exchanges, record.Exchange.MayHaveWritten), len(after.rows) > 0,
 		moved && (after.Document != before.Document || after.Busy || trial.Question != nil):
 		b.leave()
 		return nil

@@ -77,7 +77,7 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 	} else {
 		s.Tool.Looks = append(s.Tool.Looks, *trial)
 	}
-	seen = s.Add(trial)
+	s.Seen = append(s.Seen, seen)
 	s.conduct = s.Conduct()
 	w.used, w.dirty = true, seen.Changed() || !s.Claim.Reader && seen.Left()
 	return seen
@@ -86,7 +86,7 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 // surprises reports whether a call that was expected to leave data alone did not.
 func (s *subject) surprises(seen *effect.Seen) bool {
 	trial := seen.Trial
-	reached := slices.ContainsFunc(trial.Exchanges, func(exchange record.Exchange) bool { return exchange.Fate == record.Passed && !exchange.OnlyReads() })
+	reached := slices.ContainsFunc(trial.Exchanges, record.Exchange.MayHaveWritten)
 	return (s.Claim.Reader || trial.Onward && trial.Purpose == record.Plain) && (seen.Changed() || trial.Onward && seen.Question != nil) && !reached && !trial.RowsCompared
 }
 
