@@ -3,6 +3,7 @@ package render
 import (
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/org/webmcp-check/checks/options"
 	"github.com/org/webmcp-check/checks/record"
@@ -40,7 +41,8 @@ func Call(w io.Writer, site *record.Site, changes []record.Change, spotlight Spo
 		p.field(p.Say("no result", "sem resultado"), p.whyNoResult(trial.Reply.Status))
 	}
 	if trial.Reply.Cut {
-		p.text("-- " + p.Say("the result was cut at ", "o resultado foi cortado em ") + p.count(len(trial.Reply.Text), "character|characters", "caractere|caracteres"))
+		length := p.count(utf8.RuneCountInString(trial.Reply.Text), "character|characters", "caractere|caracteres")
+		p.text("-- " + p.Say("the result was cut at ", "o resultado foi cortado em ") + length)
 	}
 
 	for _, change := range changes {

@@ -46,6 +46,13 @@ nada mudou
 	same(t, show(Datamark), strings.Replace(plain, `(string): {"motivo":"a b"}`, `(datamark): {"motivo":"a^b"}`, 1))
 }
 
+func TestACutResultIsCountedInCharacters(t *testing.T) {
+	reply := record.Reply{Status: record.Completed, Text: "ação", Cut: true}
+	site := &record.Site{Tools: []record.Tool{{Trials: []record.Trial{{Reply: reply}}}}}
+	got := written(t, func(w io.Writer) error { return Call(w, site, nil, "", options.English, Style{}) })
+	inOrder(t, got, "-- the result was cut at 4 characters\n")
+}
+
 func TestSpotlight(t *testing.T) {
 	output := `{"z>>": ["great >> class", 4, true], "a": "\"q\":\u003e"}`
 	same(t, Delimit.apply(output), `{"z››": ["<<great ›› class>>", 4, true], "a": "<<\"q\":›>>"}`)
