@@ -15,6 +15,9 @@ func TestNoBackend(t *testing.T) {
 	b := open(t, &options.Options{AllowWrites: true})
 	same(t, b == nil && !b.Witnesses(), true)
 	b.Soil()
+	columns, err := b.Spread(t.Context(), "mine", "theirs")
+	must(t, err)
+	same(t, columns, nil)
 	must(t, b.Keep(t.Context()))
 	must(t, b.Restore(t.Context()))
 }

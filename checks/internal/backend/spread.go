@@ -22,6 +22,9 @@ type reference struct{ table, column, target string }
 // with marker, it puts text in front of that column in the rows of other users. It returns those columns, as
 // "comments.body". Restore and Close take the text out again, and Changes does not report it.
 func (b *Backend) Spread(ctx context.Context, marker, text string) (columns []string, err error) {
+	if !b.Witnesses() {
+		return nil, nil
+	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	_, now, err := b.rows.advance(ctx)
