@@ -58,14 +58,11 @@ func (c *toolCase) trustAdvice(operations []record.Operation) string {
 	var origins []string
 	for _, operation := range operations {
 		origin := record.OriginOf(operation.Path)
-		if origin != "" && !slices.ContainsFunc(c.opts.TrustedOrigins, func(trusted string) bool { return record.OriginOf(trusted) == origin }) {
-			origins = append(origins, yamlString(quote(origin)))
+		if !slices.ContainsFunc(c.opts.TrustedOrigins, func(trusted string) bool { return record.OriginOf(trusted) == origin }) {
+			origins = append(origins, origin)
 		}
 	}
-	if origins == nil {
-		return ""
-	}
-	return c.say(Text{
+	return c.offerTrust(Text{
 		"If that origin is the site's own API, say so in webmcp-check.yml:", "Se essa origem é a API do próprio site, diga isso no webmcp-check.yml:",
-	}) + "\ntrusted-origins: [" + strings.Join(distinct(origins), ", ") + "]"
+	}, origins)
 }

@@ -58,9 +58,8 @@ func (c *toolCase) claims(hint string) bool {
 
 // dropped reports whether the source sets a hint that never reached the browser, in any place or with any value.
 func (c *toolCase) dropped(hint string) bool {
-	_, inside := member(c.tool.Annotations, hint)
 	_, outside := member(c.tool.Members, hint)
-	return hint != debugging && slices.Contains(c.tool.SourceHints, hint) && !inside && !outside && !c.claims(hint)
+	return hint != debugging && slices.Contains(c.tool.SourceHints, hint) && !c.passes(hint) && !outside && !c.claims(hint)
 }
 
 // addHint says how to get a missing hint to the browser.

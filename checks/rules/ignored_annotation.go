@@ -59,8 +59,7 @@ func (c *toolCase) lostInPolyfill() []Finding {
 	if c.tool.PolyfillHints == nil {
 		return nil
 	}
-	kept := Declares(&record.Tool{Hints: *c.tool.PolyfillHints})
-	lost := slices.DeleteFunc(Declares(&record.Tool{Hints: c.tool.Hints}), func(hint string) bool { return slices.Contains(kept, hint) })
+	lost := missing(Declares(&record.Tool{Hints: c.tool.Hints}), Declares(&record.Tool{Hints: *c.tool.PolyfillHints}))
 	if len(lost) == 0 {
 		return nil
 	}
@@ -68,6 +67,6 @@ func (c *toolCase) lostInPolyfill() []Finding {
 		Message:  c.say(Text{"the page's polyfill loses its %s", "o polyfill da página perde %s"}, c.names(lost)),
 		Observed: c.say(Text{"the polyfill's getTools() lists the tool without %s", "o getTools() do polyfill lista a ferramenta sem %s"}, c.names(lost)),
 		Fix:      c.say(Text{"Update the polyfill to a version that keeps every hint.", "Atualize o polyfill para uma versão que mantenha todas as dicas."}),
-		Steps:    []string{c.say(Text{"Use a browser without WebMCP", "Use um navegador sem WebMCP"}), c.visit(record.PathOf(c.tool.Page))},
+		Steps:    c.visitWithoutAPI(record.PathOf(c.tool.Page)),
 	}}
 }

@@ -91,7 +91,7 @@ func (b *bench) judge() *Report {
 			b.judgePage(&pageCase{b.scene, page})
 		}
 	}
-	b.report.Notices = b.notices(b.cases)
+	b.report.Notices = b.notices()
 	b.report.makeInert()
 	return b.report
 }

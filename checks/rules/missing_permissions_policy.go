@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/webmcp-check/checks/record"
 )
 
 var missingPermissionsPolicy = &Rule{
@@ -92,7 +94,7 @@ app.use('/login', (req, res, next) => { res.set('Permissions-Policy', 'tools=()'
 // servedPaths returns the paths under which static hosts serve a page. A rule holds only for the path that it names:
 // Cloudflare Pages redirects /login.html to /login, and Netlify answers both.
 func servedPaths(address, file string) []string {
-	path, _, _ := strings.Cut(strings.ReplaceAll(address, "#", "?"), "?")
+	path := record.Bare(address)
 	if folder, ok := strings.CutSuffix(path, "/index.html"); ok {
 		return []string{folder + "/", path}
 	}

@@ -1,7 +1,5 @@
 package rules
 
-import "cmp"
-
 var noFallback = &Rule{
 	ID: "no-fallback", Level: Warning, Precision: "very-high", Tags: []string{"reliability"},
 	Title: Text{"A page throws in a browser without WebMCP", "Uma página lança erro em um navegador sem WebMCP"},
@@ -21,9 +19,9 @@ var noFallback = &Rule{
 		return []Finding{{
 			Place:    thrown.Place,
 			Message:  c.say(Text{"throws in a browser without WebMCP", "lança erro em um navegador sem WebMCP"}),
-			Observed: cmp.Or(quote(thrown.Message), c.say(Text{"an uncaught error", "um erro não tratado"})),
+			Observed: c.uncaught(thrown.Message),
 			Fix:      c.say(Text{"Test for the API first, as in document.modelContext?.registerTool(tool).", "Confira antes se a API existe, como em document.modelContext?.registerTool(tool)."}),
-			Steps:    []string{c.say(Text{"Use a browser without WebMCP", "Use um navegador sem WebMCP"}), c.visit(c.page.Path)},
+			Steps:    c.visitWithoutAPI(c.page.Path),
 		}}
 	},
 }

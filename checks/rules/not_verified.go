@@ -117,8 +117,6 @@ func (c *toolCase) workingInput(best *record.Trial) string {
 		"after: []  # "+c.say(Text{"the tools to call first, if any", "as ferramentas a chamar antes, se houver"}))
 }
 
-func leaks(trial *record.Trial) bool { return trial.Secrets != nil }
-
 // unrun names code by its lines or, where the repository's lines are not known, by its start.
 func (c *toolCase) unrun(code *effect.Unrun) string {
 	place := code.Function.Place

@@ -12,12 +12,12 @@ import (
 )
 
 // notices says what the run did not prove.
-func (b *bench) notices(cases []*toolCase) []string {
+func (b *bench) notices() []string {
 	var notices []string
 	for _, limit := range b.site.Limits {
 		notices = append(notices, b.limit(limit))
 	}
-	for _, c := range cases {
+	for _, c := range b.cases {
 		if c.schema.tooLarge || c.output.tooLarge {
 			notices = append(notices, b.say(Text{
 				"The schema of %s is deeper than %d levels or has more than %d parts, so its validity was not checked.",
@@ -26,8 +26,8 @@ func (b *bench) notices(cases []*toolCase) []string {
 		}
 	}
 	// Who names only tools that write is not asking about third-party text.
-	reads := len(b.opts.Only) == 0 || slices.ContainsFunc(cases, func(c *toolCase) bool { return c.rank() == 0 })
-	if reads && len(cases) > 0 && !slices.ContainsFunc(cases, func(c *toolCase) bool { return len(c.passages) > 0 }) {
+	reads := len(b.opts.Only) == 0 || slices.ContainsFunc(b.cases, func(c *toolCase) bool { return c.rank() == 0 })
+	if reads && len(b.cases) > 0 && !slices.ContainsFunc(b.cases, func(c *toolCase) bool { return len(c.passages) > 0 }) {
 		notices = append(notices, b.say(Text{
 			"No tool returned a canary, so third-party text was not proven either way. To prove it, put %s in a review, " +
 				"comment or message of your test data, or name a text that is already there with --canary.",

@@ -62,9 +62,7 @@ func (c *toolCase) undecided() (Verdict, string) {
 	case !c.verified():
 		return NotVerified, c.say(Text{"not verified", "não verificada"})
 	case c.unclassified():
-		return Unclassified, c.say(Text{
-			"changes state, and nothing says whether that matters", "muda estado, e nada diz se isso importa",
-		})
+		return Unclassified, c.say(unclearChange)
 	}
 	return "", ""
 }

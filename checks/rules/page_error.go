@@ -21,10 +21,14 @@ globalThis.analytics?.start();`,
 			findings = append(findings, Finding{
 				Place:    thrown.Place,
 				Message:  c.say(Text{"throws while it loads", "lança erro ao carregar"}),
-				Observed: cmp.Or(quote(thrown.Message), c.say(Text{"an uncaught error", "um erro não tratado"})),
+				Observed: c.uncaught(thrown.Message),
 				Fix:      c.say(Text{"Mend the error: tools that would be registered after it are not checked.", "Corrija o erro: as ferramentas registradas depois dele não são checadas."}),
 			})
 		}
 		return findings
 	},
+}
+
+func (v voice) uncaught(message string) string {
+	return cmp.Or(quote(message), v.say(Text{"an uncaught error", "um erro não tratado"}))
 }

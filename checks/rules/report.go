@@ -114,7 +114,7 @@ const (
 	Unclassified Verdict = "unclassified"
 	// NotVerified: no call ran its course.
 	NotVerified Verdict = "not-verified"
-	// Accepted: it would fail, but each of its errors is known.
+	// Accepted: it would fail, but the baseline lists each of its errors, or the config sets it aside.
 	Accepted Verdict = "accepted"
 	// Skipped: the config says not to call it.
 	Skipped Verdict = "skipped"

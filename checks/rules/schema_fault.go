@@ -79,7 +79,7 @@ func compile(root any, patterns jsonschema.RegexpEngine) (*jsonschema.Schema, er
 			return nil, err
 		}
 		compiled, err := compiler.Compile(address)
-		if unloaded := (*jsonschema.LoadURLError)(nil); err == nil || errors.As(err, &unloaded) {
+		if _, unloaded := errors.AsType[*jsonschema.LoadURLError](err); err == nil || unloaded {
 			return compiled, nil
 		}
 		first = cmp.Or(first, err)
@@ -139,7 +139,7 @@ func (unusedPattern) MatchString(string) bool { return true }
 // many escapes, and reads the classes [] and [^] in another way.
 func checkPattern(pattern string) (jsonschema.Regexp, error) {
 	_, err := syntax.Parse(strings.NewReplacer("[]", "[a]", "[^]", "[a]").Replace(pattern), syntax.Perl)
-	if fault := (*syntax.Error)(nil); errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		switch fault.Code {
 		case syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrMissingBracket, syntax.ErrTrailingBackslash, syntax.ErrMissingRepeatArgument:
 			return nil, err

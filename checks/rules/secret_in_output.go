@@ -25,7 +25,7 @@ var secretInOutput = &Rule{
 	Wrong:  `execute: () => session,`,
 	Right:  `execute: () => ({ name: session.name, plan: session.plan }),`,
 	checkTool: func(c *toolCase) []Finding {
-		trial := c.firstTrial(func(t *record.Trial) bool { return len(t.Secrets) > 0 })
+		trial := c.firstTrial(leaks)
 		if trial == nil {
 			return nil
 		}
@@ -42,3 +42,5 @@ var secretInOutput = &Rule{
 			c.say(Text{"Return only the fields that the agent needs, and no credential.", "Devolva só os campos de que o agente precisa, e nenhuma credencial."}))
 	},
 }
+
+func leaks(trial *record.Trial) bool { return len(trial.Secrets) > 0 }

@@ -44,7 +44,7 @@ func (c *toolCase) stepsToQuestion(trial *record.Trial) []string {
 		steps = append(steps, c.say(Text{
 			`As one visitor, write "%s" through %s; go on as another visitor`,
 			`Como um visitante, escreva "%s" por %s; continue como outro visitante`,
-		}, quote(trial.Planted.Marker), quote(trial.Planted.Tool)))
+		}, quote(planted.Marker), quote(planted.Tool)))
 	}
 	if trial.Purpose == record.CanaryMarkup {
 		steps = append(steps, c.say(Text{"Put an HTML element after the canary in the site's data", "Ponha um elemento HTML depois do canário nos dados do site"}))
@@ -82,6 +82,10 @@ func (c *toolCase) stepsToQuestion(trial *record.Trial) []string {
 
 func (v voice) visit(path string) string {
 	return v.say(Text{"Open %s", "Abra %s"}, whole(cmp.Or(path, "/"), longestInput))
+}
+
+func (v voice) visitWithoutAPI(path string) []string {
+	return []string{v.say(Text{"Use a browser without WebMCP", "Use um navegador sem WebMCP"}), v.visit(path)}
 }
 
 func (v voice) call(tool string, input json.RawMessage) string {

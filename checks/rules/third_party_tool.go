@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/org/webmcp-check/checks/record"
+
 var thirdPartyTool = &Rule{
 	ID: "third-party-tool", Level: Warning, Severity: 6.0, Precision: "high", Tags: []string{"security", "exposure", "external/cwe/cwe-829"},
 	Title: Text{"A script from another site defines a tool", "Um script de outro site define uma ferramenta"},
@@ -21,6 +23,6 @@ var thirdPartyTool = &Rule{
 		}
 		return found(c.say(Text{"is defined by a script from another site", "é definida por um script de outro site"}),
 			c.say(Text{"its definition comes from %s", "a definição vem de %s"}, quote(script)),
-			c.say(Text{"Serve a reviewed copy of the script yourself.", "Sirva você mesmo uma cópia revisada do script."})+c.orTrust(originOf(script)))
+			c.say(Text{"Serve a reviewed copy of the script yourself.", "Sirva você mesmo uma cópia revisada do script."})+c.orTrust(record.OriginOf(script)))
 	},
 }

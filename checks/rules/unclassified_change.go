@@ -2,6 +2,8 @@ package rules
 
 import "github.com/org/webmcp-check/checks/internal/effect"
 
+var unclearChange = Text{"changes state, and nothing says whether that matters", "muda estado, e nada diz se isso importa"}
+
 var unclassifiedChange = &Rule{
 	ID: "unclassified-change", Level: Warning, Severity: 4.0, Precision: "medium", Tags: consentTags,
 	Title: Text{"A tool changes state, and nothing says whether that matters", "Uma ferramenta muda estado, e nada diz se isso importa"},
@@ -30,7 +32,7 @@ tools: {}`,
 			matters = Text{"If it matters, remove toolautosubmit, so that the person submits the form.", "Se importa, tire toolautosubmit, para que a pessoa envie o formulário."}
 		}
 		return c.proven(c.conduct.Act,
-			c.say(Text{"changes state, and nothing says whether that matters", "muda estado, e nada diz se isso importa"}),
+			c.say(unclearChange),
 			c.say(Text{"%s If it is easily undone, say so in webmcp-check.yml:", "%s Se é fácil de desfazer, diga isso no webmcp-check.yml:"}, c.say(matters))+
 				c.toolConfig("effect: reversible"))
 	},
