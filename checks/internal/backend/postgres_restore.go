@@ -60,7 +60,7 @@ func (p *postgres) rehearse(ctx context.Context) error {
 	var checks []string
 	ids := slices.Sorted(maps.Keys(present.sequences))
 	for _, id := range ids {
-		checks = append(checks, "select where not has_sequence_privilege("+quoteText(id)+", 'update')")
+		checks = append(checks, "select where not has_sequence_privilege("+literal(id)+", 'update')")
 	}
 	err = p.query(ctx, checks, func(i int, _ row) error { return fmt.Errorf("this role cannot set the sequence %s", ids[i]) })
 	if err == nil {
@@ -122,7 +122,7 @@ func setSequences(saved, present *snapshot) []string {
 			statements = append(statements, "alter sequence "+id+" restart")
 		}
 		if known {
-			statements = append(statements, fmt.Sprintf("select setval(%s, %s, %t)", quoteText(id), was.value, was.called))
+			statements = append(statements, fmt.Sprintf("select setval(%s, %s, %t)", literal(id), was.value, was.called))
 		}
 	}
 	return statements
@@ -240,5 +240,3 @@ func encodeRows(rows []row) []byte {
 	encoded, _ := json.Marshal(texts) // Strings always encode.
 	return encoded
 }
-
-func quoteText(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

@@ -2,11 +2,10 @@ package backend
 
 import (
 	"encoding/hex"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/internal/secrets"
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -18,22 +17,14 @@ const (
 	maxRecord = 60
 )
 
-const mask = record.Redacted
-
 // A database holds credentials that no page shows, so nothing else in a run would know to redact them.
 var (
-	credentialColumn = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(passw(or)?d|passphrase|pwd|senha|contrase.a|secret|token|jwt|credentials?|salt|` +
-			`(api|private|access|secret|session).?key|session.?id|(recovery|backup).?codes?|(^|_)(sid|t?otp|pin|pass))` +
-			`(_?(hash|digest|encrypted|enc))?$`)
-	})
+	credentialColumn = lang.Pattern(`(?i)(passw(or)?d|passphrase|pwd|senha|contrase.a|secret|token|jwt|credentials?|salt|` +
+		`(api|private|access|secret|session).?key|session.?id|(recovery|backup).?codes?|(^|_)(sid|t?otp|pin|pass))` +
+		`(_?(hash|digest|encrypted|enc))?$`)
 	// In a table of credentials, they also stand in columns with plain names.
-	credentialTable = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(session|token|secret|credential|api.?key)s?$`)
-	})
-	plainColumn = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(id|key|value|hash|code|data|sess|session_data|payload)$`)
-	})
+	credentialTable = lang.Pattern(`(?i)(session|token|secret|credential|api.?key)s?$`)
+	plainColumn     = lang.Pattern(`(?i)^(id|key|value|hash|code|data|sess|session_data|payload)$`)
 )
 
 // shower words rows for a report.
@@ -55,13 +46,13 @@ func isCredential(t *table, i int, c cell) bool {
 func (s shower) text(t *table, i int, c cell, limit int) string {
 	switch {
 	case isCredential(t, i, c):
-		return mask
+		return record.Redacted
 	case c.kind == nullCell:
 		return "null"
 	case c.kind == blobCell:
-		return shorten(`\x`+hex.EncodeToString([]byte(c.text[:min(len(c.text), limit)])), limit)
+		return diff.Cut(`\x`+hex.EncodeToString([]byte(c.text[:min(len(c.text), limit)])), limit)
 	}
-	return shorten(secrets.RedactText(strings.ToValidUTF8(c.text, "\uFFFD"), s.secrets), limit)
+	return diff.Cut(secrets.RedactText(strings.ToValidUTF8(c.text, "\uFFFD"), s.secrets), limit)
 }
 
 func (s shower) value(t *table, i int, c cell) string { return s.text(t, i, c, maxShown) }
@@ -88,20 +79,11 @@ func (s shower) row(t *table, r row) string {
 // key names a row by its primary key or, where there is none, by its values.
 func (s shower) key(t *table, r row) string {
 	if len(t.key) == 0 {
-		return shorten(s.row(t, r), maxRecord)
+		return diff.Cut(s.row(t, r), maxRecord)
 	}
 	var parts []string
 	for _, i := range t.key {
 		parts = append(parts, s.text(t, i, r[i], maxRecord))
 	}
-	return shorten(strings.Join(parts, ", "), maxRecord)
-}
-
-func shorten(text string, limit int) string {
-	for at := range text {
-		if limit--; limit < 0 {
-			return text[:at] + "…"
-		}
-	}
-	return text
+	return diff.Cut(strings.Join(parts, ", "), maxRecord)
 }

@@ -63,11 +63,7 @@ func readSQLiteTable(conn *sqlite3.Conn, id string, t *table, spent *budget) err
 	if len(t.key) == 0 && !slices.ContainsFunc(t.columns, isRowID) {
 		t.key, t.columns = []int{0}, slices.Insert(t.columns, 0, column{name: "rowid"})
 	}
-	var names []string
-	for _, c := range t.columns {
-		names = append(names, sqlite3.QuoteIdentifier(c.name))
-	}
-	query := fmt.Sprintf("select %s from %s not indexed", strings.Join(names, ", "), sqlite3.QuoteIdentifier(id))
+	query := fmt.Sprintf("select %s from %s not indexed", columnList(t), identifier(id))
 	return eachRow(conn, query, func(r row) error {
 		t.rows = append(t.rows, r)
 		return spent.spend(r)

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -76,7 +75,7 @@ func (p place) member(key string) place {
 }
 
 func (p place) element(record string) place {
-	return place{p.path + "[]", cut(record, maxRecord), p.depth + 1, p.siblings, p.left}
+	return place{p.path + "[]", Cut(record, maxRecord), p.depth + 1, p.siblings, p.left}
 }
 
 type comparison struct {
@@ -218,19 +217,17 @@ func show(value any) string {
 		return ""
 	}
 	if text, ok := value.(string); ok {
-		return cut(text, maxShown)
+		return Cut(text, maxShown)
 	}
-	return cut(Encode(value), maxShown)
+	return Cut(Encode(value), maxShown)
 }
 
-func cut(text string, limit int) string {
-	end := 0
-	for range limit {
-		_, size := utf8.DecodeRuneInString(text[end:])
-		end += size
+// Cut keeps at most limit characters of a text, and puts an ellipsis in the place of the rest.
+func Cut(text string, limit int) string {
+	for at := range text {
+		if limit--; limit < 0 {
+			return text[:at] + "…"
+		}
 	}
-	if end == len(text) {
-		return text
-	}
-	return text[:end] + "…"
+	return text
 }

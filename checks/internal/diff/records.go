@@ -20,7 +20,7 @@ func (c *comparison) lists(at place, before, after []any) {
 	}
 	at.siblings, at.left = len(before), nil
 	for _, value := range after[:min(len(after), maxLeft)] {
-		at.left = append(at.left, cut(label(value), maxRecord))
+		at.left = append(at.left, Cut(label(value), maxRecord))
 	}
 	waiting := map[identity][]int{}
 	for _, j := range come {

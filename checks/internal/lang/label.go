@@ -1,10 +1,8 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/org/webmcp-check/checks/record"
 )
@@ -31,7 +29,7 @@ func Meaning(label string) record.Meaning {
 	return ""
 }
 
-var quoted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["“'«‘]([^"”'»’]{1,60})["”'»’]`) })
+var quoted = Pattern(`["“'«‘]([^"”'»’]{1,60})["”'»’]`)
 
 // Dictated returns what a question may want typed, the likeliest first: "Juniper" for "Type Juniper to confirm",
 // and then whatever it quotes.

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// List is a heading with a dot in the language files, such as "argument.id". Unlike a Class it serves one package,
-// which declares it beside its use, and its words match exactly as they are written.
+// List is a heading with a dot in the language files, such as "argument.id". Unlike a Class it is declared
+// beside its use, and its words match exactly as they are written.
 type List string
 
 // section holds what all languages have under one List.

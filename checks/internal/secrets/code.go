@@ -1,7 +1,6 @@
 package secrets
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -51,7 +50,6 @@ func (r *redactor) cutsInCode(source string) (cuts []span) {
 	if len(found) == 0 {
 		return nil
 	}
-	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	for _, cut := range r.lessCanaries(source, found) {
 		for cut.end < len(source) && !utf8.RuneStart(source[cut.end]) {
 			cut.end++

@@ -6,12 +6,11 @@ import (
 	"encoding/json"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -115,7 +114,7 @@ func Find(reply string, input json.RawMessage, credentials []Found) []Found {
 }
 
 // quotedMember matches a member of JSON that stands inside other text, as in an error that quotes a response.
-var quotedMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"([\w-]{1,80})"\s*:\s*"([^"\\]+)"`) })
+var quotedMember = lang.Pattern(`"([\w-]{1,80})"\s*:\s*"([^"\\]+)"`)
 
 // recognise returns the credentials in the text of one field. Kind is what the field's name says it holds, if anything.
 func recognise(name, text, kind string) []Found {

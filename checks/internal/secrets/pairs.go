@@ -2,10 +2,10 @@ package secrets
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 const quotes = "\"'`"
@@ -46,9 +46,7 @@ func inName(c byte) bool {
 }
 
 // propertyAccess matches source code such as "process.env.S3_SECRET", which names a secret and is none.
-var propertyAccess = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[A-Za-z_$]{1,24}(?:\??\.[A-Za-z_$][\w$]{0,30})+!?$`)
-})
+var propertyAccess = lang.Pattern(`^[A-Za-z_$]{1,24}(?:\??\.[A-Za-z_$][\w$]{0,30})+!?$`)
 
 // assigned takes the value that a text starts with, and returns how many bytes need no second look.
 func (d *discovery) assigned(level secrecy, text string) int {

@@ -1,10 +1,10 @@
 package secrets
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
 // secrecy is how sure a name makes it that its value is a secret. The surer, the less random the value need look.
@@ -29,14 +29,10 @@ const (
 
 var (
 	// recordID matches a UUID, MongoDB's ObjectId and a ULID.
-	recordID = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?i:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})|[\da-f]{24}|0[\dA-Z]{25})$`)
-	})
+	recordID = lang.Pattern(`^(?:(?i:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})|[\da-f]{24}|0[\dA-Z]{25})$`)
 	// notSecret matches the start of a date, an address, a path, JSON or a pattern, and an e-mail address.
-	notSecret = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d(?:$|T)|[a-z]+://|\.?/[^A-Z+]*$|[{\[]*"|\[[\d\[{]|\^.*\$$|` +
-			`[\w.+-]+@[\w.-]+\.[a-z]{2,}$)`)
-	})
+	notSecret = lang.Pattern(`^(?:\d{4}-\d\d-\d\d(?:$|T)|[a-z]+://|\.?/[^A-Z+]*$|[{\[]*"|\[[\d\[{]|\^.*\$$|` +
+		`[\w.+-]+@[\w.-]+\.[a-z]{2,}$)`)
 )
 
 // fits reports whether a value looks like a secret of this level.

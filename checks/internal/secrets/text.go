@@ -66,16 +66,8 @@ func (r *redactor) json(text string, depth int) string {
 		value := ""
 		switch c := text[i]; {
 		case c == '"':
-			for ; text[end] != '"'; end++ {
-				if text[end] == '\\' {
-					end++
-				}
-			}
-			end++
-			value = text[i+1 : end-1]
-			if strings.Contains(value, `\`) {
-				_ = json.Unmarshal([]byte(text[i:end]), &value) // The text is valid.
-			}
+			decoded, length := stringAt(text[i:])
+			value, end = decoded, i+length
 		case c == '-' || c >= '0' && c <= '9':
 			for end < len(text) && strings.IndexByte("0123456789+-.eE", text[end]) >= 0 {
 				end++
@@ -114,7 +106,6 @@ func (r *redactor) plain(text string) string {
 	if spans == nil {
 		return text
 	}
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
 	done := 0
 	for _, s := range r.lessCanaries(text, spans) {
@@ -126,8 +117,9 @@ func (r *redactor) plain(text string) string {
 	return strings.ToValidUTF8(out.String()+text[done:], "")
 }
 
-// lessCanaries cuts the canaries out of sorted spans: the rules must still find them.
+// lessCanaries sorts spans, and cuts the canaries out of them: the rules must still find those.
 func (r *redactor) lessCanaries(text string, spans []span) []span {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	canaries := r.canary.FindAllStringIndex(text, -1)
 	var rest []span
 	done := 0
