@@ -43,10 +43,8 @@ func (v *survey) servedApps() (apps []string) {
 
 // servedPath is like servedFile, but also names a file that the repository ignores.
 func (v *survey) servedPath(address string) (file string, ok bool) {
-	if v.config.FileOf != nil {
-		if abs, ok := v.config.FileOf(address); ok {
-			return v.repo.relative(abs)
-		}
+	if abs, ok := v.config.FileOf(address); ok {
+		return v.repo.relative(abs)
 	}
 	return "", false
 }

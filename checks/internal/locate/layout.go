@@ -172,10 +172,8 @@ func (l *layout) endingIn(name string) (files []string) {
 
 // servedFile names the repository's file that the checker itself served at a URL, or gives "".
 func (l *layout) servedFile(address string) string {
-	if l.config.FileOf != nil {
-		if abs, ok := l.config.FileOf(address); ok {
-			return l.repo.fileAt(abs)
-		}
+	if abs, ok := l.config.FileOf(address); ok {
+		return l.repo.fileAt(abs)
 	}
 	return ""
 }

@@ -54,6 +54,9 @@ func Start(ctx context.Context, config Config) *Locator {
 	if config.ConfigFile != "" && !filepath.IsAbs(config.ConfigFile) {
 		config.ConfigFile = filepath.Join(config.Dir, config.ConfigFile)
 	}
+	if config.FileOf == nil {
+		config.FileOf = func(string) (string, bool) { return "", false }
+	}
 	l := &Locator{config: config, repo: findRepository(config.Dir, config.Root), listed: make(chan struct{})}
 	l.scripts, l.outlines = newScripts(), map[string]*outline{}
 	go func() {

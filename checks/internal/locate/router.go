@@ -58,10 +58,8 @@ func (l *Locator) HasRoute(ctx context.Context, address string) bool {
 func (r *router) hasFile(u *url.URL) bool {
 	wanted := strings.Trim(u.Path, "/")
 	names := []string{wanted, wanted + ".html", path.Join(wanted, "index.html")}
-	if fileOf := r.layout.config.FileOf; fileOf != nil {
-		if abs, ok := fileOf(u.String()); ok {
-			return hasExtension(abs, ".html", ".htm")
-		}
+	if abs, ok := r.layout.config.FileOf(u.String()); ok {
+		return hasExtension(abs, ".html", ".htm")
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
 		return hasExtension(name, ".html", ".htm") && r.layout.pageNamed(name) != ""
@@ -71,7 +69,7 @@ func (r *router) hasFile(u *url.URL) bool {
 // belowBase takes off the path under which the folder is served, which no route spells.
 func (r *router) belowBase(u *url.URL, wanted []string) []string {
 	config := r.layout.config
-	for n := 0; n < len(wanted) && config.FileOf != nil; n++ {
+	for n := range wanted {
 		base := url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix("/"+path.Join(wanted[:n]...), "/") + "/"}
 		if abs, ok := config.FileOf(base.String()); ok && filepath.Dir(abs) == config.Root {
 			return wanted[n:]

@@ -68,11 +68,9 @@ func (s *loadedScript) isDocument() bool { return strings.HasPrefix(strings.Trim
 
 // download gets a script or a map of the site's own, or gives nil.
 func (l *layout) download(ctx context.Context, address string) []byte {
-	if l.config.FileOf != nil {
-		if abs, ok := l.config.FileOf(address); ok {
-			raw, _ := readFile(realPath(abs), maxScriptSize, new(bytes.Buffer))
-			return raw
-		}
+	if abs, ok := l.config.FileOf(address); ok {
+		raw, _ := readFile(realPath(abs), maxScriptSize, new(bytes.Buffer))
+		return raw
 	}
 	if u := l.ownURL(address); l.config.Fetch != nil && u != nil && strings.HasPrefix(u.Scheme, "http") {
 		if raw, err := l.config.Fetch(ctx, address); err == nil && len(raw) <= maxScriptSize {
@@ -98,10 +96,8 @@ func (l *layout) sourceMap(ctx context.Context, address string, script []byte) *
 		} else if base, err = base.Parse(reference); err == nil {
 			raw = l.download(ctx, base.String())
 		}
-	} else if l.config.FileOf != nil {
-		if _, ok := l.config.FileOf(address + ".map"); ok {
-			raw = l.download(ctx, address+".map")
-		}
+	} else if _, ok := l.config.FileOf(address + ".map"); ok {
+		raw = l.download(ctx, address+".map")
 	}
 	if raw == nil {
 		return nil
