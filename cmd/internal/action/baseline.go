@@ -55,19 +55,17 @@ func (s *Step) baselineEdit(ctx context.Context, chosen *settings.Settings) *ren
 
 // fileAt asks GitHub for a file of a commit, since actions/checkout fetches no commit but the one that it checks out.
 func (s *Step) fileAt(ctx context.Context, commit, path string) ([]byte, error) {
-	api, repository := s.getenv("GITHUB_API_URL"), s.getenv("GITHUB_REPOSITORY")
-	if s.token() == "" || api == "" {
+	if s.token() == "" || s.getenv("GITHUB_API_URL") == "" {
 		return nil, errors.New("the step has no token for GitHub's API")
 	}
 	file := url.URL{Path: path, RawQuery: url.Values{"ref": {commit}}.Encode()}
-	address := strings.TrimSuffix(api, "/") + "/repos/" + repository + "/contents/" + file.RequestURI()
 	client := s.client()
 	return backoff.Retry(ctx, func() ([]byte, error) {
 		var answer struct {
 			Encoding string `json:"encoding"`
 			Content  []byte `json:"content"`
 		}
-		err := client.call(ctx, http.MethodGet, address, nil, &answer)
+		err := client.call(ctx, http.MethodGet, "/contents/"+file.RequestURI(), nil, &answer)
 		if err == nil && answer.Encoding != "base64" {
 			err = backoff.Permanent(fmt.Errorf("GitHub gave no content for %s", path))
 		}

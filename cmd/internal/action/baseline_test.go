@@ -70,8 +70,7 @@ func TestAPullRequestThatWeakensTools(t *testing.T) {
 	const changes = "- hand_over_project" + weakened + "- retire_project" + weakened +
 		"- set_audience (**unreviewed**): is new, and its verdict is unclassified; sends POST /api/audience; now has unclassified-change\n\n"
 	expectPrefix(t, opening(got.summary), "What changed\n\n"+changes)
-	got.commands = slices.DeleteFunc(got.commands, func(command string) bool { return strings.HasPrefix(command, "warning col=") })
-	got.expect(t, failed, "error .*title=safeguard-removed::hand_over_project: ", "error .*title=safeguard-removed::retire_project: ",
+	got.withoutWarnings().expect(t, failed, "error .*title=safeguard-removed::hand_over_project: ", "error .*title=safeguard-removed::retire_project: ",
 		"error .*title=unreviewed-tool::set_audience: ")
 	if outputs := fmt.Sprint(got.outputs["failures"], got.outputs["changes"], got.outputs["accepted"]); outputs != "331" {
 		t.Errorf("got the outputs %v, want 3 failures, 3 changes and 1 accepted", got.outputs)

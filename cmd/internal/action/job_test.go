@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -164,6 +165,13 @@ func (j *job) outcome(code int, log string) outcome {
 	if strings.Contains(log+got.summary, testToken) || strings.Contains(log, "##[") {
 		j.t.Errorf("the token or a legacy command is shown:\n%s%s", log, got.summary)
 	}
+	return got
+}
+
+// withoutWarnings leaves out the annotations of findings that are warnings.
+func (got outcome) withoutWarnings() outcome {
+	isWarning := func(command string) bool { return strings.HasPrefix(command, "warning col=") }
+	got.commands = slices.DeleteFunc(slices.Clone(got.commands), isWarning)
 	return got
 }
 

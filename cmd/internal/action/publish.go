@@ -46,9 +46,6 @@ func (s *Step) linkTo(commit string) render.Link {
 		return nil
 	}
 	return func(place record.Place) string {
-		if place.File == "" {
-			return ""
-		}
 		file := url.URL{Path: "/" + place.File}
 		return fmt.Sprintf("%s/%s/blob/%s%s#L%d", server, repository, commit, file.EscapedPath(), place.Line)
 	}

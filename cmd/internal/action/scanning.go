@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	sarifEndpoint  = "/code-scanning/sarifs"
 	uploadTries    = 5
 	requestTimeout = 30 * time.Second
 	answerLimit    = 1 << 20
@@ -25,15 +26,9 @@ const (
 
 var errPending = errors.New("it is still pending")
 
-// codeScanning is the client of one repository's SARIF endpoint.
-type codeScanning struct {
-	apiClient
-	endpoint string
-}
-
-// apiClient makes requests to GitHub's API.
+// apiClient makes requests to GitHub's API about the job's repository, whose address there is repository.
 type apiClient struct {
-	token string
+	repository, token string
 	// firstPause comes before the second try of a request, and patience bounds all its tries.
 	firstPause, patience time.Duration
 }
@@ -58,7 +53,7 @@ func (e *apiError) transient() bool {
 }
 
 // submit sends a log, and returns the id under which GitHub processes it.
-func (c codeScanning) submit(ctx context.Context, target analysis, log []byte) (string, error) {
+func (c apiClient) submit(ctx context.Context, target analysis, log []byte) (string, error) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	_, err := packer.Write(log)
@@ -77,7 +72,7 @@ func (c codeScanning) submit(ctx context.Context, target analysis, log []byte) (
 		var receipt struct {
 			ID string `json:"id"`
 		}
-		err := c.call(ctx, http.MethodPost, c.endpoint, body, &receipt)
+		err := c.call(ctx, http.MethodPost, sarifEndpoint, body, &receipt)
 		return receipt.ID, err
 	}, c.pauses(), backoff.WithMaxElapsedTime(c.patience), backoff.WithMaxTries(uploadTries))
 }
@@ -89,10 +84,10 @@ type processing struct {
 }
 
 // await polls until GitHub has completed a log or failed it.
-func (c codeScanning) await(ctx context.Context, id string) (processing, error) {
+func (c apiClient) await(ctx context.Context, id string) (processing, error) {
 	return backoff.Retry(ctx, func() (processing, error) {
 		var state processing
-		err := c.call(ctx, http.MethodGet, c.endpoint+"/"+url.PathEscape(id), nil, &state)
+		err := c.call(ctx, http.MethodGet, sarifEndpoint+"/"+url.PathEscape(id), nil, &state)
 		refusal, refused := errors.AsType[*apiError](err)
 		switch {
 		case refused && refusal.Status == http.StatusNotFound:
@@ -112,10 +107,10 @@ func (c apiClient) pauses() backoff.RetryOption {
 }
 
 // call makes one request. Its error tells backoff.Retry whether to try again, and when.
-func (c apiClient) call(ctx context.Context, method, address string, body []byte, answer any) error {
+func (c apiClient) call(ctx context.Context, method, path string, body []byte, answer any) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, method, c.repository+path, bytes.NewReader(body))
 	if err != nil {
 		return backoff.Permanent(err)
 	}

@@ -15,11 +15,10 @@ const uploadTitle = "Code scanning"
 // upload sends the log of a commit to code scanning, and returns what the user must be told, if anything.
 // That is an error only when GitHub finds fault with the log itself.
 func (s *Step) upload(ctx context.Context, commit string, log []byte) *annotation {
-	api, repository := s.getenv("GITHUB_API_URL"), s.getenv("GITHUB_REPOSITORY")
 	switch {
 	case s.token() == "":
 		return notUploaded("the token input is empty. Leave it out to use the job's token, or set upload: false")
-	case api == "" || repository == "":
+	case s.getenv("GITHUB_API_URL") == "" || s.getenv("GITHUB_REPOSITORY") == "":
 		return notUploaded("the runner set no GITHUB_API_URL or GITHUB_REPOSITORY. Set upload: false")
 	}
 	target, err := s.analysisOf(commit)
@@ -27,10 +26,7 @@ func (s *Step) upload(ctx context.Context, commit string, log []byte) *annotatio
 		return notUploaded(err.Error())
 	}
 
-	client := codeScanning{
-		endpoint:  strings.TrimSuffix(api, "/") + "/repos/" + repository + "/code-scanning/sarifs",
-		apiClient: s.client(),
-	}
+	client := s.client()
 	id, err := client.submit(ctx, target, log)
 	if err != nil {
 		return s.explainRefusal(err)
@@ -50,7 +46,8 @@ func (s *Step) upload(ctx context.Context, commit string, log []byte) *annotatio
 const reportIt = "Please report this to webmcp-check, with the SARIF file; upload: false avoids it meanwhile"
 
 func (s *Step) client() apiClient {
-	return apiClient{token: s.token(), firstPause: s.firstPause, patience: s.patience}
+	repository := strings.TrimSuffix(s.getenv("GITHUB_API_URL"), "/") + "/repos/" + s.getenv("GITHUB_REPOSITORY")
+	return apiClient{repository: repository, token: s.token(), firstPause: s.firstPause, patience: s.patience}
 }
 
 func (s *Step) explainRefusal(err error) *annotation {

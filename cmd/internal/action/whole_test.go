@@ -106,14 +106,7 @@ func (j *job) expectKitFailures(got outcome) {
 		before, _, _ := strings.Cut(j.read(file), "name: '"+tool+"'")
 		return fmt.Sprintf("error .*file=%s,line=%d,title=%s::%s: ", file, strings.Count(before, "\n")+1, rule, tool)
 	}
-	var errorsOnly []string
-	for _, command := range got.commands {
-		if !strings.HasPrefix(command, "warning col=") {
-			errorsOnly = append(errorsOnly, command)
-		}
-	}
-	got.commands = errorsOnly
-	got.expect(j.t, failed, failure("ler_avaliacoes", "unmarked-untrusted-content"),
+	got.withoutWarnings().expect(j.t, failed, failure("ler_avaliacoes", "unmarked-untrusted-content"),
 		failure("cancelar_agendamento", "unmarked-state-change"), failure("cancelar_agendamento", "no-confirmation"))
 }
 

@@ -20,7 +20,7 @@ const (
 	closingRoom = 1_000
 )
 
-// Link returns the URL of a place, or "" when it has none.
+// Link returns the URL of a place that has a file.
 type Link func(record.Place) string
 
 // Markdown writes the report as a job summary. What needs a person stands open: what changed, the failures and the
@@ -168,12 +168,8 @@ func (m markdown) linked(label string, place record.Place) string {
 	if m.link == nil || place.File == "" {
 		return label
 	}
-	address := m.link(place)
-	if address == "" {
-		return label
-	}
 	var target strings.Builder
-	for _, b := range []byte(address) {
+	for _, b := range []byte(m.link(place)) {
 		if b <= ' ' || strings.IndexByte(`()<>|\`+"`", b) >= 0 {
 			fmt.Fprintf(&target, "%%%02X", b)
 		} else {
