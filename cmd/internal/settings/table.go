@@ -24,10 +24,10 @@ const (
 type Setting struct {
 	Name string
 	Kind Kind
-	// Placeholder stands for the value in help, as FILE. Choices, if any, are all the values there are.
-	Placeholder string
-	Choices     []string
-	Help        string
+	// Help describes the flag, and Placeholder stands for its value there, as FILE. action.yml describes the inputs.
+	Help, Placeholder string
+	// Choices, if any, are all the values there are.
+	Choices []string
 	// Flag, Input and Key say whether it is a flag, an input of the action, and a key of the config file.
 	// The site is none of the flags: it is the command's argument.
 	Flag, Input, Key bool
@@ -168,11 +168,7 @@ func outputSettings() []Setting {
 			Help: "write the findings as SARIF 2.1.0",
 			set:  sarifPath,
 		},
-		{
-			Name: "sarif-file", Kind: Text, Placeholder: "FILE", Input: true,
-			Help: "where to write the findings as SARIF 2.1.0 (default " + ActionSARIF + ")",
-			set:  sarifPath,
-		},
+		{Name: "sarif-file", Kind: Text, Input: true, set: sarifPath},
 		{
 			Name: "json", Kind: Text, Placeholder: "FILE", Flag: true, Input: true,
 			Help: "write the report as JSON",
@@ -183,21 +179,9 @@ func outputSettings() []Setting {
 			Help: "write the report as one HTML page, with screenshots",
 			set:  text(func(s *Settings) *string { return &s.HTML }),
 		},
-		{
-			Name: "upload", Kind: Switch, Input: true,
-			Help: "upload the findings to code scanning (default true)",
-			set:  toggle(func(s *Settings) *bool { return &s.Upload }),
-		},
-		{
-			Name: "token", Kind: Text, Placeholder: "TOKEN", Input: true,
-			Help: "the token for the upload; it needs security-events: write",
-			set:  text(func(s *Settings) *string { return &s.Token }),
-		},
-		{
-			Name: "category", Kind: Text, Placeholder: "NAME", Input: true,
-			Help: "the code scanning category; made from the site and the shard when unset",
-			set:  text(func(s *Settings) *string { return &s.Category }),
-		},
+		{Name: "upload", Kind: Switch, Input: true, set: toggle(func(s *Settings) *bool { return &s.Upload })},
+		{Name: "token", Kind: Text, Input: true, set: text(func(s *Settings) *string { return &s.Token })},
+		{Name: "category", Kind: Text, Input: true, set: text(func(s *Settings) *string { return &s.Category })},
 	}
 }
 

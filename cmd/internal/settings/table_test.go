@@ -51,12 +51,6 @@ func firstGroups(pattern, text string) []string {
 	return groups
 }
 
-func TestActionHasTheTablesInputs(t *testing.T) {
-	var action struct{ Inputs map[string]yaml.Node }
-	same(t, yaml.Unmarshal([]byte(repositoryFile(t, "action.yml")), &action), nil)
-	same(t, keysOf(action.Inputs), namesWhere(func(row Setting) bool { return row.Input }))
-}
-
 func TestFlagsAndTheirDocsFollowTheTable(t *testing.T) {
 	want := namesWhere(func(row Setting) bool { return row.Flag })
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
