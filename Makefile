@@ -4,6 +4,11 @@ GOLANGCI_LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v
 ACTIONLINT := go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 ESLINT := .ci/eslint/node_modules/.bin/eslint
 LIGHTHOUSE := bin/.lighthouse
+SHOP := bin/.shop
+SHOP_SOURCE := cmd/webmcp-check/testdata/apps/shop
+BENCH ?= .
+ROUNDS ?= 9
+GO_BENCH = SHOP_MODULES='$(abspath $(SHOP))/node_modules' go test -p 1 -run '^$$' -benchtime $(ROUNDS)x -timeout 0
 
 .PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image test-image-network dist test-dist clean
 
@@ -33,9 +38,17 @@ test-network: browser
 	go test -count 1 -tags namespaces -run '^TestNetwork' \
 		$(if $(filter 0,$(shell id -u)),,-exec 'sudo --preserve-env env "PATH=$(PATH):/usr/sbin"') ./cmd/internal/action
 
-bench: browser $(LIGHTHOUSE)/node_modules
-	LIGHTHOUSE_MODULES=$(abspath $(LIGHTHOUSE))/node_modules \
-		go test -p 1 -run '^$$' -bench . -benchtime 9x -timeout 30m ./cmd/webmcp-check ./checks/internal/locate
+# BENCH=Apps/bundled runs one benchmark.
+bench: browser $(LIGHTHOUSE)/node_modules $(SHOP)/node_modules
+	LIGHTHOUSE_MODULES='$(abspath $(LIGHTHOUSE))/node_modules' \
+		$(GO_BENCH) -bench '$(BENCH)' ./cmd/webmcp-check ./checks/internal/locate
+
+$(SHOP)/node_modules: $(SHOP_SOURCE)/package.json $(SHOP_SOURCE)/package-lock.json
+	@.ci/need npm
+	mkdir -p $(SHOP)
+	cp $^ $(SHOP)
+	npm ci --prefix $(SHOP) --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 # Lighthouse needs a newer Node than Debian has, so one is installed beside it.
 $(LIGHTHOUSE)/node_modules:
