@@ -10,7 +10,7 @@ BENCH ?= .
 ROUNDS ?= 9
 GO_BENCH = SHOP_MODULES='$(abspath $(SHOP))/node_modules' go test -p 1 -run '^$$' -benchtime $(ROUNDS)x -timeout 0
 
-.PHONY: build browser demo test test-network bench lint lint-go lint-js lint-ci image test-image test-image-network dist test-dist clean
+.PHONY: build browser demo test test-network bench bench-against lint lint-go lint-js lint-ci image test-image test-image-network dist test-dist clean
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/webmcp-check ./cmd/webmcp-check
@@ -42,6 +42,12 @@ test-network: browser
 bench: browser $(LIGHTHOUSE)/node_modules $(SHOP)/node_modules
 	LIGHTHOUSE_MODULES='$(abspath $(LIGHTHOUSE))/node_modules' \
 		$(GO_BENCH) -bench '$(BENCH)' ./cmd/webmcp-check ./checks/internal/locate
+
+# Times the working tree against the commit REF. Each line of the file SITES has a folder and the arguments to use in it.
+bench-against: browser $(if $(SITES),,$(SHOP)/node_modules)
+	$(if $(REF),,$(error Name the commit to compare with, as in: make bench-against REF=HEAD~1))
+	AGAINST_REF='$(REF)' AGAINST_SITES='$(abspath $(SITES))' \
+		$(GO_BENCH) -bench 'Against/($(BENCH)|geomean)' ./cmd/webmcp-check
 
 $(SHOP)/node_modules: $(SHOP_SOURCE)/package.json $(SHOP_SOURCE)/package-lock.json
 	@.ci/need npm
