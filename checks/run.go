@@ -55,7 +55,7 @@ func newRun(ctx context.Context, s *site.Site, b *browser.Browser, store *backen
 	r.lab = lab.New(lab.Config{
 		Browser: b, Policy: policy, Backend: store, Options: opts, IsNew: r.crawler.IsNew, Progress: r.report,
 		// A server that real visitors share must not see the same "random" ids from everyone who runs the checker.
-		Setup:  browser.Setup{Canaries: r.record.Canaries, Confirm: opts.Confirm, Seeded: r.record.Local && !opts.AllowWrites},
+		Setup:  browser.Setup{Canaries: r.record.Canaries, Confirm: opts.Confirm, Seeded: r.record.Local && !opts.AllowWrites, Pictured: opts.Screenshots},
 		Routed: func(address string) bool { return s.Root != "" && !isFile(address) },
 	})
 	r.crawler.Lab = r.lab

@@ -50,7 +50,7 @@ func flags(config Config, way manner, profile string) []string {
 	list := []string{
 		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window", "--no-first-run",
 		"--enable-features=WebMCP,NetworkServiceInProcess2", "--enable-blink-features=ComputedAccessibilityInfo",
-		"--window-size=1280,800", "--hide-scrollbars", "--mute-audio",
+		fmt.Sprintf("--window-size=%d,%d", windowWidth, windowHeight), "--hide-scrollbars", "--mute-audio",
 		"--disable-dev-shm-usage", "--use-mock-keychain", "--password-store=basic", "--allow-pre-commit-input",
 		"--disable-popup-blocking", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",

@@ -23,12 +23,14 @@ const sendBinding = "__webmcpCheckSend"
 //go:embed page/*.js
 var pageFiles embed.FS
 
-// Setup is what the scripts in every document need to know.
+// Setup is what a tab, and the scripts in its documents, need to know.
 type Setup struct {
 	Canaries []string
 	Confirm  options.Confirm
 	// Seeded makes Math.random and crypto.randomUUID repeat themselves on each load.
 	Seeded bool
+	// Pictured keeps the window at its full size, for screenshots.
+	Pictured bool
 }
 
 type selectors struct {
@@ -59,8 +61,8 @@ func windowScript(setup Setup) string {
 		Accept:  either(setup.Confirm.Accept, "[data-acao=confirmar]"),
 		Decline: either(setup.Confirm.Decline, "[data-acao=recusar]"),
 	}
-	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, COUNT_KEY = %q, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t;",
-		OutputLimit, MemoryLimit, diff.CountKey, record.InertTag, literal(setup.Canaries), literal(confirm), setup.Seeded)
+	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, COUNT_KEY = %q, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t, PICTURED = %t;",
+		OutputLimit, MemoryLimit, diff.CountKey, record.InertTag, literal(setup.Canaries), literal(confirm), setup.Seeded, setup.Pictured)
 	return bundle(constants, "chance", "probe", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "encoding", "databases", "names", "memory", "polyfill", "facts", "window")
 }
 

@@ -17,6 +17,8 @@ var (
 	ErrCrashed = errors.New("the page's process crashed")
 )
 
+const windowWidth, windowHeight = 1280, 800
+
 // Tab is one visitor: a page with cookies and storage of its own, and all the frames, popups and workers it starts.
 // Its methods must not be called at the same time.
 type Tab struct {
@@ -92,6 +94,13 @@ func (b *Browser) NewTab(ctx context.Context, setup Setup) (*Tab, error) {
 		}
 	}
 	tab.locked(func() { tab.script = windowScript(setup) })
+	// Drawing would cost as much as all else. So pages are laid out for the window, and one pixel of that is drawn.
+	b.post(tab.main, proto.EmulationSetDeviceMetricsOverride{Width: windowWidth, Height: windowHeight, DeviceScaleFactor: 1, DontSetVisibleSize: !setup.Pictured})
+	if !setup.Pictured {
+		b.post(tab.main, proto.EmulationSetVisibleSize{Width: 1, Height: 1})
+	}
+	// An animation that stands still needs no frames. The page scripts bring each to its end.
+	b.post(tab.main, proto.AnimationSetPlaybackRate{PlaybackRate: 0})
 	// A navigation that overtook this command would bring a document without the scripts.
 	return tab, b.call(ctx, tab.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script}, nil)
 }

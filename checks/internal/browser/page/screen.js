@@ -1,4 +1,4 @@
-/* global getComputedStyle, select, Map, Set, Promise, WeakMap, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet */
+/* global getComputedStyle, select, Map, Set, Promise, WeakMap, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet, PICTURED */
 /* exported screen */
 
 // What the person sees: the visible elements and their text, through shadow roots open or closed.
@@ -61,11 +61,18 @@ const screen = (() => {
     awaitsAnimations = true;
     return apply(original, self, args);
   });
-  wrap(Document.prototype, 'startViewTransition', (original, self, args) => {
-    const transition = apply(original, self, args);
-    track(transition.updateCallbackDone).catch(() => {});
-    return transition;
+  // A real view transition takes pictures of the page, and swallows clicks until it has ended.
+  wrap(Document.prototype, 'startViewTransition', (_original, _self, [given]) => {
+    const update = given?.update ?? given;
+    const done = track(Promise.resolve().then(() => typeof update === 'function' && update()).then(() => {}));
+    return { updateCallbackDone: done, ready: done, finished: done, types: new Set(given?.types), skipTransition() {}, waitUntil() {} };
   });
+  // Nobody sees what WebGL draws on the screen, and without a graphics card it takes seconds.
+  for (const owner of [globalThis.WebGLRenderingContext?.prototype, globalThis.WebGL2RenderingContext?.prototype]) {
+    for (const name of PICTURED ? [] : ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
+      wrap(owner, name, (original, gl, args) => gl.getParameter(gl.FRAMEBUFFER_BINDING) ? apply(original, gl, args) : undefined);
+    }
+  }
 
   // CSS animations run on real time, so they are brought to their end.
   beforeQuiet.push(() => {
