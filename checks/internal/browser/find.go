@@ -15,8 +15,8 @@ import (
 )
 
 // Remedy says how to get a browser that has WebMCP.
-const Remedy = "Install Chromium 156 or later (Debian: apt-get install chromium-headless-shell; elsewhere: " +
-	"npx @puppeteer/browsers install chrome-headless-shell@stable --path ~/.cache/webmcp-check), or name one with --browser."
+var Remedy = "Install Chromium " + strconv.Itoa(oldestVersion) + " or later (Debian: apt-get install chromium-headless-shell; " +
+	"elsewhere: npx @puppeteer/browsers install chrome-headless-shell@stable --path ~/.cache/webmcp-check), or name one with --browser."
 
 // candidates lists the browsers to try, best first. The headless shell starts in a third of the time.
 func candidates(named string) ([]string, error) {
