@@ -3,6 +3,7 @@ package browser
 import (
 	"encoding/json"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -71,14 +72,26 @@ type toolResponded struct {
 func (r *toolResponded) reply() record.Reply {
 	switch r.Status {
 	case "Completed":
-		return record.Reply{Status: record.Completed, Text: textOf(r.Output)}
+		reply := replyOf(record.Completed, textOf(r.Output))
+		// What the page has cut comes as a string. Other JSON is whole, however long its escapes make it.
+		reply.Cut = reply.Cut && r.Output[0] == '"'
+		return reply
 	case "Canceled":
 		return record.Reply{Status: record.Aborted}
 	}
 	if r.Exception != nil {
-		return record.Reply{Status: record.Threw, Text: r.Exception.message()}
+		return replyOf(record.Threw, r.Exception.message())
 	}
-	return record.Reply{Status: record.Threw, Text: r.ErrorText}
+	return replyOf(record.Threw, r.ErrorText)
+}
+
+// replyOf measures a text as the page scripts do when they cut it: in UTF-16 units.
+func replyOf(status record.Status, text string) record.Reply {
+	units := 0
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return record.Reply{Status: status, Text: text, Cut: units >= OutputLimit}
 }
 
 // thrown is the part of a remote object that describes an exception.

@@ -3,6 +3,7 @@ package browser
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -84,6 +85,26 @@ func TestReplies(t *testing.T) {
 		tab := told("toolResponded", `{"invocationId": "i", `+members+`}`, "toolResponded", `{"invocationId": "i", "status": "Completed", "output": []}`)
 		if got := (&Call{tab: tab, id: "i"}).Reply(); got != want {
 			t.Errorf("%s: got %+v, want %+v", members, got, want)
+		}
+	}
+}
+
+func TestAReplyIsCutByThePagesMeasure(t *testing.T) {
+	quoted := func(unit string, count int) string { return `"` + strings.Repeat(unit, count) + `"` }
+	for name, test := range map[string]struct {
+		members string
+		cut     bool
+	}{
+		"letters up to the limit": {`"status": "Completed", "output": ` + quoted("a", OutputLimit), true},
+		"one letter fewer":        {`"status": "Completed", "output": ` + quoted("a", OutputLimit-1), false},
+		"three bytes a letter":    {`"status": "Completed", "output": ` + quoted("灯", OutputLimit/2), false},
+		"two units a letter":      {`"status": "Completed", "output": ` + quoted("💡", OutputLimit/2), true},
+		"a list with escapes":     {`"status": "Completed", "output": [` + quoted(`\u706f`, OutputLimit/2) + `]`, false},
+		"an error's message":      {`"status": "Error", "exception": {"description": ` + quoted("a", OutputLimit) + `}`, true},
+	} {
+		tab := told("toolResponded", `{"invocationId": "i", `+test.members+`}`)
+		if got := (&Call{tab: tab, id: "i"}).Reply().Cut; got != test.cut {
+			t.Errorf("%s: cut is %t", name, got)
 		}
 	}
 }
