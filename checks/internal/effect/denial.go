@@ -3,6 +3,7 @@ package effect
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
@@ -14,6 +15,14 @@ const deferredWords lang.List = "reply.deferred"
 // Stored reports whether the call changed data that the browser holds.
 func (s *Seen) Stored() bool {
 	return s.Signs.any(func(sign *Sign) bool { return sign.strong() && !sign.OnServer() })
+}
+
+// keeps is Stored, and also holds for a setting such as a theme: too slight to count as data, it may be all that a tool is for.
+func (s *Seen) keeps() bool {
+	given := diff.Leaves(string(s.Input))
+	return s.Stored() || s.Signs.any(func(sign *Sign) bool {
+		return !sign.OnServer() && !sign.OnScreen() && (sign.Channel == record.LocalStorage || slices.Contains(given, sign.After))
+	})
 }
 
 func (s *Seen) writes() Signs {
@@ -81,14 +90,33 @@ func (a *Account) concealment() *Concealment {
 	var operations []record.Operation
 	for _, sign := range denied.writes() {
 		// A page that keeps the data itself, and tells the server when it can, has done what it says.
-		background := !sign.exchange.Awaited && denied.Stored()
+		// The probe may have found the data there already.
+		background := !sign.exchange.Awaited && (usual.keeps() || denied.keeps())
 		isUsual := usual.writes().any(func(other *Sign) bool { return other.Store == sign.Store })
 		if sign.exchange.Fate == record.Denied && isUsual && !background {
 			operations = append(operations, *sign.Operation)
 		}
 	}
-	if operations == nil || denied.Reply != usual.Reply {
+	if operations == nil || denied.Reply.Status != usual.Reply.Status || gist(denied.Reply.Text) != gist(usual.Reply.Text) {
 		return nil
 	}
 	return &Concealment{probe, operations}
+}
+
+var (
+	timeOfDay = lang.Pattern(`\d\d?:\d\d:\d\d(?:\.\d+)?`)
+	longToken = lang.Pattern(`[\w-]{8,}`)
+	// interleaved matches letters and digits that take turns, as in a random id and not in "status403" or "HTTP_403".
+	interleaved = lang.Pattern(`(?i)\d[a-z]+\d|[a-z]\d+[a-z]`)
+)
+
+// gist returns a reply without the moments and random ids in it. They are new on each call, and tell the agent nothing.
+func gist(reply string) string {
+	return longToken().ReplaceAllStringFunc(timeOfDay().ReplaceAllString(reply, "#"), func(token string) string {
+		parts := strings.FieldsFunc(token, func(r rune) bool { return r == '-' || r == '_' })
+		if interleaved().MatchString(token) || slices.ContainsFunc(parts, diff.IsClock) {
+			return "#"
+		}
+		return token
+	})
 }
