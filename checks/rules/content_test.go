@@ -2,6 +2,7 @@ package rules
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -29,6 +30,15 @@ func alsoReturned(text string) edit {
 		other.Hints.UntrustedContent = true
 		f.site.Tools = append(f.site.Tools, other)
 	}
+}
+
+// letters replies with a record in Polish for each "NUMBER ADDRESS".
+func letters(rows ...string) edit {
+	for i, row := range rows {
+		number, address, _ := strings.Cut(row, " ")
+		rows[i] = fmt.Sprintf(`{"liczba":%s,"kto":{"poczta":%q},"kiedy":1900000000000,"tresc":"Lampa ma klosz z mlecznego szkła."}`, number, address)
+	}
+	return replies("[" + strings.Join(rows, ",") + "]")
 }
 
 var long = strings.Repeat("very ", 500)
@@ -61,6 +71,10 @@ var contentExamples = []example{
 	{"fields in German", replies(`[{"verfasser":"Jo","kommentar":"Kam leider verbeult an"}]`), "likely-untrusted-content", ""},
 	{"a review by its values", replies(`[{"kto":"Ola","kiedy":"2030-01-02","ocena":2,"tresc":"Lampa przyszła późno i z wgnieceniem."}]`), "likely-untrusted-content", "Lampa"},
 	{"a letter by its values", replies(`[{"보낸이":"a@b.example","날짜":"2030.1.2","글":"램프가 찌그러져서 왔어요. 새로 보내 주세요."}]`), "likely-untrusted-content", ""},
+	{"numbered letters", letters("907 a@b.example", "905 c@d.example", "880 a@b.example"), "likely-untrusted-content", "Lampa"},
+	{"prices in no order", letters("120 a@b.example", "45 c@d.example", "300 a@b.example"), "", ""},
+	{"rising prices with one contact", letters("45 a@b.example", "120 a@b.example", "300 a@b.example"), "", ""},
+	{"two prices", letters("45 a@b.example", "120 c@d.example"), "", ""},
 	{"a product by its values", replies(`[{"nazwa":"Lampa","od":"2030-01-02","ocena":4,"cena":120,"opis":"Mosiężna lampa do czytania z kloszem."}]`), "", ""},
 	{"an event with a contact", replies(`[{"contact":"a@b.example","date":"2030-01-02","description":"An evening of lamps and their makers."}]`), "", ""},
 	{"texts from a board's address", all(replies(`[{"name":"Noor","text":"Is it dimmable at all?"}]`), func(f *fixture) {

@@ -29,6 +29,8 @@ type node struct {
 	record map[string]any
 	// listed is set for an element of a list, and nested for all that lies within one.
 	listed, nested bool
+	// list is the one that it is an element of.
+	list []any
 }
 
 // walk visits n and all within it, in an order that is the same on every run.
@@ -37,7 +39,7 @@ func (n node) walk(visit func(node)) {
 	switch value := n.value.(type) {
 	case []any:
 		for _, element := range value {
-			node{value: element, key: n.key, listed: true, nested: true}.walk(visit)
+			node{value: element, key: n.key, listed: true, nested: true, list: value}.walk(visit)
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {

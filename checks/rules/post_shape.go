@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
 )
 
@@ -30,24 +31,28 @@ func unnamedPost(record map[string]any, n node) string {
 		return ""
 	}
 	var text string
-	var dated, signed, named, rated bool
+	var dated, named, rated, numbered bool
 	for _, key := range slices.Sorted(maps.Keys(record)) {
 		if strings.HasSuffix(strings.ToLower(key), "id") {
 			continue
 		}
 		switch value := record[key].(type) {
 		case json.Number:
-			if rated || len(value) > 1 || value < "1" || value > "5" {
+			switch {
+			case diff.IsClock(value.String()):
+				dated = true
+			case !rated && len(value) == 1 && value >= "1" && value <= "5":
+				rated = !isKnownName(key) || postRatings.Has(fieldName(key))
+			case !numbered && numbersLetters(n.list, key):
+				numbered = true
+			default:
 				return ""
 			}
-			rated = !isKnownName(key) || postRatings.Has(fieldName(key))
 		case string:
 			switch {
-			case value == "":
+			case value == "", writerValue().MatchString(value):
 			case dateValue().MatchString(value):
 				dated = true
-			case writerValue().MatchString(value):
-				signed = true
 			case isSentence(value):
 				if len(value) > len(text) && !isKnownName(key) {
 					text = value
@@ -59,10 +64,51 @@ func unnamedPost(record map[string]any, n node) string {
 			}
 		}
 	}
+	signed := writerOf(record, 1) != ""
 	if dated && (signed || named && rated) && field(record, articleTitles) == nil && field(record, postNames) == nil {
 		return text
 	}
 	return ""
+}
+
+// writerOf returns the e-mail address or handle in a record, or in an object at most depth levels within it.
+func writerOf(record map[string]any, depth int) string {
+	for _, key := range slices.Sorted(maps.Keys(record)) {
+		switch value := record[key].(type) {
+		case string:
+			if writerValue().MatchString(value) {
+				return value
+			}
+		case map[string]any:
+			if depth == 0 {
+				continue
+			}
+			if writer := writerOf(value, depth-1); writer != "" {
+				return writer
+			}
+		}
+	}
+	return ""
+}
+
+// numbersLetters reports whether a member is a running number, and no price: it only rises or only falls down a list
+// whose records come from several writers. Two records are too few to tell.
+func numbersLetters(list []any, key string) bool {
+	const fewest, enough = 3, 8
+	var numbers []int64
+	writers := map[string]bool{}
+	for _, element := range list[:min(len(list), enough)] {
+		record, _ := element.(map[string]any)
+		value, _ := record[key].(json.Number)
+		number, err := value.Int64()
+		if err != nil || slices.Contains(numbers, number) {
+			return false
+		}
+		numbers, writers[writerOf(record, 1)] = append(numbers, number), true
+	}
+	rises := slices.IsSorted(numbers)
+	slices.Reverse(numbers)
+	return len(numbers) >= fewest && len(writers) > 1 && (rises || slices.IsSorted(numbers))
 }
 
 func isKnownName(key string) bool {
