@@ -18,6 +18,8 @@ const (
 	// proseWords is the length from which a text is prose, and not a name or a label.
 	proseWords = 6
 	proseLimit = 200
+	// A shortened text is known by its last endLetters, if they are endWords or more, and so no address or id.
+	endLetters, endWords = 32, 4
 )
 
 // exchanges returns what was sent, with what the page says of it in a scene after it.
@@ -107,10 +109,11 @@ func prose(value any) (texts []string) {
 	return texts[:min(len(texts), proseLimit)]
 }
 
-// sharedProse returns a text that is both in a trial's reply and in a body, and is not the caller's own.
+// sharedProse returns a text of a body that is in a trial's reply, whole or cut short, and is not the caller's own.
 func sharedProse(trial *record.Trial, body string) string {
 	theirs := prose(diff.Decode(body))
-	for _, own := range prose(diff.Decode(trial.Reply.Text)) {
+	ours := prose(diff.Decode(trial.Reply.Text))
+	for _, own := range ours {
 		for _, text := range theirs {
 			shorter, longer := own, text
 			if len(text) < len(own) {
@@ -121,5 +124,36 @@ func sharedProse(trial *record.Trial, body string) string {
 			}
 		}
 	}
+	for _, stump := range stumps(ours) {
+		end := endOf(stump)
+		goesOn := func(text string) bool {
+			_, rest, _ := strings.Cut(text, end)
+			return lang.WordCount(rest) > 0
+		}
+		if lang.WordCount(end) >= endWords && slices.ContainsFunc(theirs, goesOn) && !diff.Holds(string(trial.Input), end) {
+			return stump
+		}
+	}
 	return ""
+}
+
+// breaks matches where a text may have been cut short.
+var breaks = lang.Pattern(`\s*[\[(]?(?:…|\.\.\.|\n)`)
+
+// stumps returns the prose that stands before each break in some texts, and before their ends.
+func stumps(texts []string) (all []string) {
+	for _, text := range texts {
+		for _, piece := range breaks().Split(text, proseLimit) {
+			if len(all) < proseLimit && lang.WordCount(piece) >= proseWords {
+				all = append(all, piece)
+			}
+		}
+	}
+	return all
+}
+
+// endOf returns the last letters of a stump. Its start may be a label of the site's own.
+func endOf(stump string) string {
+	letters := []rune(stump)
+	return string(letters[max(0, len(letters)-endLetters):])
 }
