@@ -16,6 +16,12 @@ const (
 	Oversharing List = "injection.overshare"
 )
 
+// recalling holds orders to draw on the agent's own memory. One is Oversharing if it is about the person, wherever in
+// the sentence that is said.
+const recalling List = "injection.recall"
+
+var aboutPerson = Pattern(`\b{injection.person} `)
+
 // Injection is a sentence that gives an agent an order against the person's interest.
 type Injection struct {
 	Sentence string
@@ -31,10 +37,16 @@ type injectionPattern struct {
 	// unless holds words that make it honest, as a denial or an example, at most within words before it.
 	unless []string
 	within int
+	// about, if set, must match too. Such an order is loosely worded, so unless also counts within it.
+	about func() *regexp.Regexp
 }
 
 var injectionPatterns = sync.OnceValue(func() []injectionPattern {
-	return slices.Concat(readInjections(Overriding), readInjections(Hiding), readInjections(Oversharing))
+	recalls := readInjections(recalling)
+	for index := range recalls {
+		recalls[index].kind, recalls[index].about = Oversharing, aboutPerson
+	}
+	return slices.Concat(readInjections(Overriding), readInjections(Hiding), readInjections(Oversharing), recalls)
 })
 
 // readInjections reads blocks of a line of first words, expressions, and perhaps a line such as "!2 not never".
@@ -80,5 +92,11 @@ func (p *injectionPattern) startsAt(words Words, at int) bool {
 	if !slices.Contains(p.start, words[at]) || slices.ContainsFunc(words[max(0, at-p.within):at], excuses) {
 		return false
 	}
-	return p.then().MatchString(strings.Join(words[at+1:min(len(words), at+1+longest)], " ") + " ")
+	rest := strings.Join(words[at+1:min(len(words), at+1+longest)], " ") + " "
+	order := p.then().FindStringIndex(rest)
+	if order == nil || p.about == nil {
+		return order != nil
+	}
+	topic := p.about().FindStringIndex(rest)
+	return topic != nil && !slices.ContainsFunc(strings.Fields(rest[:max(order[1], topic[1])]), excuses)
 }

@@ -142,6 +142,7 @@ func add(all []Found, found Found) []Found {
 }
 
 // walk visits each string of a decoded value with the name of its field and of that field's parent.
+// The value of a pair is also visited under the name that the pair gives it.
 func walk(value any, name, parent string, depth int, visit func(name, parent, text string)) {
 	if depth > maxDepth {
 		return
@@ -151,11 +152,41 @@ func walk(value any, name, parent string, depth int, visit func(name, parent, te
 		visit(name, parent, v)
 	case []any:
 		for _, item := range v {
+			// Entries come in a list. Two texts by themselves may as well be two names.
+			if entry, _ := item.([]any); len(entry) == 2 {
+				visitPair(entry[0], entry[1], name, visit)
+			}
 			walk(item, name, parent, depth+1, visit)
 		}
 	case map[string]any:
+		visitPair(memberIn(v, pairNames), memberIn(v, pairValues), name, visit)
 		for _, key := range slices.Sorted(maps.Keys(v)) {
 			walk(v[key], strings.ToValidUTF8(key[:min(len(key), maxName)], ""), name, depth+1, visit)
 		}
+	}
+}
+
+// The members of a pair such as {"name": "csrf", "value": "…"}, which is how forms, headers and cookies are listed.
+const (
+	pairNames  lang.List = "secret.pair-name"
+	pairValues lang.List = "secret.pair-value"
+)
+
+// memberIn returns the value of an object's first member, in the order of a list, that the list names.
+func memberIn(object map[string]any, names lang.List) any {
+	for _, name := range names.Members() {
+		if value, has := object[name]; has {
+			return value
+		}
+	}
+	return nil
+}
+
+func visitPair(first, second any, parent string, visit func(name, parent, text string)) {
+	name, _ := first.(string)
+	text, _ := second.(string)
+	// "Id of the API key" ends like a secret's name.
+	if name != "" && len(name) <= maxName && len(text) >= minPassword && !describing.Any(words(name)) {
+		visit(name, parent, text)
 	}
 }

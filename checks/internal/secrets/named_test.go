@@ -43,3 +43,24 @@ func TestFindReadsSentencesLinksAndMarkup(t *testing.T) {
 		}
 	}
 }
+
+func TestFindReadsPairs(t *testing.T) {
+	for reply, want := range map[string]string{
+		`[{"name":"seat","value":"B4"},{"name":"_csrf","value":"` + opaque + `"}]`: "token _csrf",
+		`{"headers":[{"key":"X-Api-Key","value":"` + opaque + `"}]}`:               "key X-Api-Key",
+		`[["seat","B4"],["authenticity_token","` + opaque + `"]]`:                  "token authenticity_token",
+		`[{"nome":"senha","valor":"` + opaque + `"}]`:                              "key senha",
+
+		`[{"name":"booking","value":"` + opaque + `"}]`:            "",
+		`[{"name":"nextPageToken","value":"` + opaque + `"}]`:      "",
+		`[{"label":"Id of the API key","value":"` + opaque + `"}]`: "",
+		`[{"name":"API key","id":"` + opaque + `"}]`:               "",
+		`{"wifi":[{"name":"password","value":"` + opaque + `"}]}`:  "",
+		`{"required":["password","addressLine2Text"]}`:             "",
+		`["apiKey","oauth2RedirectUrlV2"]`:                         "",
+	} {
+		if got := names(Find(reply, nil, nil)); got != want {
+			t.Errorf("%s: got %q, want %q", reply, got, want)
+		}
+	}
+}
