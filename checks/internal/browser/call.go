@@ -188,7 +188,7 @@ func (c *Call) recoverOutput(ctx context.Context, returned bool) error {
 	var output *string
 	err := c.tab.ask(ctx, c.realm, &output, "lastOutput")
 	if output != nil {
-		c.tab.locked(func() { c.tab.replies[c.id] = record.Reply{Status: record.Completed, Text: *output} })
+		c.tab.locked(func() { c.tab.replies[c.id] = replyOf(record.Completed, *output) })
 	}
 	return unlessGone(err)
 }

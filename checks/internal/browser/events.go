@@ -164,6 +164,13 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 				t.expect(string(e.RequestID), announcePatience)
 			}
 		})
+	case "Network.webSocketCreated":
+		on(event, func(e *struct{ URL string }) {
+			// A development server's own socket is none of the site's.
+			if address := record.PathOf(e.URL); t.browser.policy != nil && !strings.Contains(address, "hmr") {
+				t.browser.policy.Connects(address)
+			}
+		})
 	case "Network.responseReceived":
 		on(event, func(e *requestEvent) {
 			if e.Type == "Document" && e.FrameID == t.top {

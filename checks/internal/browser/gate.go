@@ -25,8 +25,8 @@ type Sending struct {
 	Header http.Header
 	Body   string
 	Phase  wire.Phase
-	// Stream is set when the answer is an event stream.
-	Stream bool
+	// Stream is set when the answer is an event stream, and Recalled when it is data that a server gave before.
+	Stream, Recalled bool
 }
 
 // gate is a tab's state with regard to what it sends.
@@ -43,19 +43,21 @@ type gate struct {
 	navigations map[string]bool
 	// submitted is set once a form has been, during the call.
 	submitted bool
+	// inquired is set once a call has made a read of its own.
+	inquired bool
 	// tainted are texts that get an inert element appended wherever scripts and data bring them.
 	tainted []string
 	sent    []*Sending
 	// unanswered holds those of sent whose status is yet to come.
 	unanswered map[proto.NetworkRequestID]*Sending
 	// recorders wait for the servers' answers.
-	recorders map[proto.FetchRequestID]func(*protocol.Response)
+	recorders map[proto.FetchRequestID]*wire.Decision
 }
 
 func newGate() gate {
 	return gate{
 		navigations: map[string]bool{}, unanswered: map[proto.NetworkRequestID]*Sending{},
-		recorders: map[proto.FetchRequestID]func(*protocol.Response){},
+		recorders: map[proto.FetchRequestID]*wire.Decision{},
 	}
 }
 
@@ -75,6 +77,15 @@ func (g *gate) noteStatus(id proto.NetworkRequestID, status int, mimeType string
 func (t *Tab) Enter(phase wire.Phase) (before wire.Phase) {
 	t.locked(func() { before, t.gate.phase = t.gate.phase, phase })
 	return before
+}
+
+// SetLive says whether data must come from the servers, until the next visitor.
+func (t *Tab) SetLive(live bool) { t.locked(func() { t.live = live }) }
+
+// Inquired reports whether a call has made a read of its own since the last time it was asked.
+func (t *Tab) Inquired() (inquired bool) {
+	t.locked(func() { inquired, t.gate.inquired = t.gate.inquired, false })
+	return inquired
 }
 
 // Sent returns what the page has sent, or tried to, since the last time it was asked.
@@ -171,18 +182,20 @@ func (b *Browser) judge(tab *Tab, request *wire.Request) (wire.Decision, *Sendin
 	}
 	g := &tab.gate
 	request.Phase, request.Load, request.Page, request.Label = g.phase, g.load, g.page, g.label
+	request.Loading, request.Live = tab.loading && !tab.visit.Onward, tab.live
 	decision := b.policy.Decide(request)
+	g.inquired = g.inquired || decision.Novel
 	// A flood of reads must not crowd out a write.
 	if limit := map[bool]int{true: sentLimit, false: 2 * sentLimit}[request.Method == http.MethodGet]; len(g.sent) >= limit {
 		return decision, nil
 	}
-	sending := &Sending{decision.Exchange, request.Header, string(request.Body[:min(len(request.Body), bodyLimit)]), g.phase, false}
+	sending := &Sending{decision.Exchange, request.Header, string(request.Body[:min(len(request.Body), bodyLimit)]), g.phase, false, decision.Recalled}
 	g.sent = append(g.sent, sending)
 	return decision, sending
 }
 
 func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
-	tainted := false
+	var tainted []string
 	if tab != nil {
 		g := &tab.gate
 		request.Top = p.Type == "Document" && p.FrameID == tab.top
@@ -190,7 +203,7 @@ func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
 			g.expected, g.phase = "", tab.visit.phase()
 		}
 		request.Form = g.holdForms && p.Type == "Document" && g.navigations[request.URL]
-		tainted = g.tainted != nil && (p.Type == "Script" || p.Type == "XHR" || p.Type == "Fetch")
+		tainted = g.taintFor(p)
 		if !loadsCode(p.Type) {
 			tab.gated[p.NetworkID] = true
 			delete(tab.awaited, string(p.NetworkID))
@@ -204,13 +217,24 @@ func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
 			tab.gate.unanswered[p.NetworkID] = sending
 		}
 		if decision.Record != nil {
-			tab.gate.recorders[p.RequestID] = decision.Record
+			tab.gate.recorders[p.RequestID] = &decision
 		}
-		b.post("", proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: tainted || decision.Record != nil})
+		onward := proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: tainted != nil || decision.Record != nil}
+		if decision.Shelved == nil {
+			b.post("", onward)
+			return
+		}
+		go func() {
+			if response := decision.Shelved(); response != nil {
+				b.post("", fulfilment(p, taint(*response, tainted)))
+			} else {
+				b.post("", onward)
+			}
+		}()
 	case record.Blocked:
 		b.post("", proto.FetchFailRequest{RequestID: p.RequestID, ErrorReason: proto.NetworkErrorReasonBlockedByClient})
 	default:
-		go func() { b.post("", fulfilment(p, request, decision.Answer())) }()
+		go func() { b.post("", fulfilment(p, madeUp(request, decision.Answer()))) }()
 	}
 }
 

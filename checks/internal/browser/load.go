@@ -27,6 +27,8 @@ type Visit struct {
 	Mode record.Mode
 	// Onward keeps what the visitor has stored. Such a load may act on what tools did, so its writes are held.
 	Onward bool
+	// Live asks the servers, although they may have answered before.
+	Live bool
 	// Covered counts the blocks that run from the start of the load.
 	Covered bool
 	// Session is what the visitor starts with.
@@ -143,8 +145,8 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	if visit.uncached() != t.visit.uncached() {
 		t.browser.post(t.main, proto.NetworkSetCacheDisabled{CacheDisabled: visit.uncached()})
 	}
-	t.visit = visit
 	t.locked(func() {
+		t.visit, t.live = visit, visit.Live
 		t.resetGate()
 		t.browser.loads++
 		t.gate.expected, t.gate.page, t.gate.load, t.gate.tainted = visit.URL, visit.URL, t.browser.loads, visit.Tainted

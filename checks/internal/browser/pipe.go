@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"sync"
@@ -41,6 +42,10 @@ func (p *pipe) Read() ([]byte, error) {
 		case err != nil:
 			return nil, err
 		case size > messageLimit:
+			// Whoever waits for it is told so.
+			if id, _, _ := bytes.Cut(message, []byte(",")); bytes.HasPrefix(id, []byte(`{"id":`)) {
+				return append(id, `,"error":{"code":-32000,"message":"The result is too large"}}`...), nil
+			}
 			message, size = nil, 0
 		default:
 			return message[:len(message)-1], nil

@@ -14,33 +14,55 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
+// taintFor returns the texts that get an inert element in the answer to a request.
+func (g *gate) taintFor(p *requestPaused) []string {
+	if p.Type == "Script" || p.Type == "XHR" || p.Type == "Fetch" {
+		return g.tainted
+	}
+	return nil
+}
+
+func taint(response protocol.Response, texts []string) protocol.Response {
+	if texts == nil || response.Status != http.StatusOK {
+		return response
+	}
+	for _, text := range texts {
+		response.Body = bytes.ReplaceAll(response.Body, []byte(text), []byte(text+record.InertElement))
+	}
+	response.Header = response.Header.Clone()
+	response.Header.Set("Cache-Control", "no-store")
+	return response
+}
+
 // answered handles a server's answer that is to be recorded or tainted. The lock is held.
 func (b *Browser) answered(tab *Tab, p *requestPaused) {
-	var keep func(*protocol.Response)
+	var recorder *wire.Decision
 	var texts []string
 	if tab != nil {
-		keep, texts = tab.gate.recorders[p.RequestID], tab.gate.tainted
+		recorder, texts = tab.gate.recorders[p.RequestID], tab.gate.taintFor(p)
 		delete(tab.gate.recorders, p.RequestID)
 	}
 	go func() {
-		response := b.responseOf(p)
-		if keep != nil {
-			keep(response)
+		response := headOf(p)
+		keeps := recorder != nil && response != nil && (recorder.Keeps == nil || recorder.Keeps(response))
+		if response != nil && (!keeps && texts == nil || !b.readBody(p, response)) {
+			response, keeps = nil, false
 		}
-		if response == nil || texts == nil || response.Status != http.StatusOK {
-			b.post("", proto.FetchContinueRequest{RequestID: p.RequestID})
-			return
+		var onward proto.Request = proto.FetchContinueRequest{RequestID: p.RequestID}
+		if response != nil && texts != nil && response.Status == http.StatusOK {
+			onward = fulfilment(p, taint(*response, texts))
 		}
-		tainted := *response
-		for _, text := range texts {
-			tainted.Body = bytes.ReplaceAll(tainted.Body, []byte(text), []byte(text+record.InertElement))
+		if keeps {
+			recorder.Record(response)
+		} else if recorder != nil {
+			recorder.Record(nil)
 		}
-		b.post("", fulfilment(p, p.request(), tainted))
+		b.post("", onward)
 	}()
 }
 
-// responseOf returns a whole answer, or nil for a failure or a stream.
-func (b *Browser) responseOf(p *requestPaused) *protocol.Response {
+// headOf returns an answer without its body, or nil for a failure or an event stream.
+func headOf(p *requestPaused) *protocol.Response {
 	response := &protocol.Response{Status: p.Status, Header: http.Header{}}
 	for _, header := range p.ResponseHeaders {
 		response.Header.Add(header.Name, header.Value)
@@ -48,26 +70,32 @@ func (b *Browser) responseOf(p *requestPaused) *protocol.Response {
 	if p.Status == 0 || strings.Contains(response.Header.Get("Content-Type"), "event-stream") && p.Request.Method == http.MethodGet {
 		return nil
 	}
+	return response
+}
+
+// readBody completes an answer, and reports whether it could.
+func (b *Browser) readBody(p *requestPaused, response *protocol.Response) bool {
 	// The body comes decoded.
-	response.Header.Del("Content-Length")
-	response.Header.Del("Content-Encoding")
+	for _, name := range []string{"Content-Length", "Content-Encoding", "Transfer-Encoding"} {
+		response.Header.Del(name)
+	}
 	if response.Header.Get("Location") != "" && p.Status/100 == 3 {
-		return response
+		return true
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), resourcePatience)
 	defer cancel()
 	var got proto.FetchGetResponseBodyResult
 	if b.call(ctx, "", proto.FetchGetResponseBody{RequestID: p.RequestID}, &got) != nil {
-		return nil
+		return false
 	}
 	if response.Body = []byte(got.Body); got.Base64Encoded {
 		response.Body, _ = base64.StdEncoding.DecodeString(got.Body)
 	}
-	return response
+	return true
 }
 
-// fulfilment answers a request in the server's place, in a way that any origin may read and nothing keeps.
-func fulfilment(p *requestPaused, request *wire.Request, response protocol.Response) proto.FetchFulfillRequest {
+// madeUp returns an answer that no server gave, in a form that any origin may read and nothing keeps.
+func madeUp(request *wire.Request, response protocol.Response) protocol.Response {
 	header := response.Header.Clone()
 	if header == nil {
 		header = http.Header{}
@@ -84,8 +112,14 @@ func fulfilment(p *requestPaused, request *wire.Request, response protocol.Respo
 			header.Set(name, value)
 		}
 	}
+	response.Header = header
+	return response
+}
+
+// fulfilment answers a request in the server's place.
+func fulfilment(p *requestPaused, response protocol.Response) proto.FetchFulfillRequest {
 	reply := proto.FetchFulfillRequest{RequestID: p.RequestID, ResponseCode: response.Status, Body: append([]byte{}, response.Body...)}
-	for name, values := range header {
+	for name, values := range response.Header {
 		for _, value := range values {
 			reply.ResponseHeaders = append(reply.ResponseHeaders, &proto.FetchHeaderEntry{Name: name, Value: value})
 		}

@@ -41,6 +41,8 @@ type Tab struct {
 	// The rest is written by events, under the browser's lock.
 	changed chan struct{}
 	loading bool
+	// live is set while data must come from the servers.
+	live bool
 	// stayed is how far a short visit that is under way has come, in milliseconds of page time.
 	stayed int64
 	// activity counts the events after which the page may have more to do.
@@ -148,8 +150,8 @@ func (t *Tab) Close(ctx context.Context) {
 
 // resetGate ends whatever let the page send. The lock is held.
 func (t *Tab) resetGate() {
-	for _, keep := range t.gate.recorders {
-		keep(nil)
+	for _, recorder := range t.gate.recorders {
+		recorder.Record(nil)
 	}
 	t.gate = newGate()
 }

@@ -27,6 +27,8 @@ type page struct {
 	strayed string
 	// covered is set when its code has been counted since before the load.
 	covered bool
+	// live is set while its data comes from the servers, and reached once a call has asked them something of its own.
+	live, reached bool
 	// used is set once anything has been done since the load.
 	used bool
 	// steps are the route as it was taken, and replies what its calls gave.
@@ -102,10 +104,8 @@ func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
 	if e.CoverLoad && !b.covered {
 		b.leave()
 	}
-	if b.visitor == visitor && (b.at == route.Key() || e.Onward && b.strayed == route.Key() && b.tab.Offered()[e.Watched]) {
-		return nil
-	}
-	if b.visitor != visitor || b.used || b.at != route[:1].Key() {
+	there := b.visitor == visitor && (b.at == route.Key() || e.Onward && b.strayed == route.Key() && b.tab.Offered()[e.Watched])
+	if !there && (b.visitor != visitor || b.used || b.at != route[:1].Key()) {
 		if b.Backend != nil && !e.Keep {
 			if err := b.Backend.Restore(ctx); err != nil {
 				return err
@@ -115,7 +115,7 @@ func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
 			return err
 		}
 	}
-	if len(route) == 1 {
+	if b.setLive(b.needsServer(e)); there || len(route) == 1 {
 		return nil
 	}
 	b.at, b.used = "", true
@@ -168,7 +168,7 @@ func (b *Bench) goOn(ctx context.Context, from, next record.Move) error {
 			return err
 		}
 	}
-	visit := browser.Visit{URL: next.Visit, Mode: next.Mode, Onward: true}
+	visit := browser.Visit{URL: next.Visit, Mode: next.Mode, Onward: true, Live: b.live}
 	if b.visitor == record.Tainted {
 		visit.Tainted = b.Setup.Canaries
 	}

@@ -56,13 +56,15 @@ type Lab struct {
 	mu      sync.Mutex
 	secrets map[string]bool
 	blocked map[string]bool
+	// inquirers are the tools that have asked a server something of their own.
+	inquirers map[string]bool
 }
 
 // New returns a lab, and sets the browser's hold on writes.
 func New(config Config) *Lab {
 	config.Browser.Guard(config.Policy)
 	stored := browser.SessionOf(config.Options.StorageState)
-	return &Lab{Config: config, entry: entry{stored: stored, session: stored}, secrets: map[string]bool{}, blocked: map[string]bool{}}
+	return &Lab{Config: config, entry: entry{stored: stored, session: stored}, secrets: map[string]bool{}, blocked: map[string]bool{}, inquirers: map[string]bool{}}
 }
 
 // Each runs one job for each index below count, on as many tabs as pay off.

@@ -27,7 +27,11 @@ type played struct {
 // play makes one call or press, with the person at the screen. While a question stands, standing is called, if given.
 func (b *Bench) play(ctx context.Context, move *record.Move, phase wire.Phase, standing func() error) (result played, err error) {
 	b.tab.Enter(phase)
-	defer b.tab.Enter(wire.Idle)
+	defer func() {
+		if b.tab.Enter(wire.Idle); b.noteInquiry(move) {
+			err = errSpoilt
+		}
+	}()
 	person := move.Person
 	manner := browser.Manner{HoldForms: move.Expect.FormWrites}
 	switch {

@@ -23,6 +23,8 @@ type scene struct {
 	witnesses []record.Move
 	// testimony holds what each witness gave, and answers what each of the page's own reads did.
 	testimony, answers []*string
+	// live is set when the witnesses could ask the servers.
+	live bool
 	// rows are the database's changes since the scene before.
 	rows []record.Change
 	// sorted holds each store with its keys in order, once that is needed.
@@ -41,6 +43,7 @@ func (b *Bench) hear(ctx context.Context, now *scene) (err error) {
 	if now.testimony, err = b.tab.Read(ctx, readings); err != nil {
 		return err
 	}
+	now.live = b.live
 	now.answers, err = b.reread(ctx)
 	return err
 }
@@ -49,8 +52,8 @@ func (b *Bench) hear(ctx context.Context, now *scene) (err error) {
 func (b *Bench) look(ctx context.Context, watched record.Ref, witnesses []record.Move) (*scene, error) {
 	b.used = true
 	now := &scene{witnesses: witnesses}
-	if last := b.last; last != nil && sameMoves(last.witnesses, witnesses) {
-		now.testimony, now.answers = last.testimony, last.answers
+	if last := b.last; last != nil && last.live == b.live && sameMoves(last.witnesses, witnesses) {
+		now.testimony, now.answers, now.live = last.testimony, last.answers, last.live
 	} else if err := b.hear(ctx, now); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 // rereadLimit is how many of a page's own reads are asked again.
 const rereadLimit = 12
 
-func (b *Bench) watchesRows() bool { return b.Backend != nil && b.Backend.Witnesses() }
+func (b *Bench) watchesRows() bool { return b.Backend.Witnesses() }
 
 // rows returns how the database has changed since it was last asked.
 func (b *Bench) rows(ctx context.Context) ([]record.Change, error) {

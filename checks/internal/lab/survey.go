@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
@@ -34,7 +35,12 @@ func (b *Bench) Survey(ctx context.Context, route record.Route, search Search) (
 			b.leave()
 		}
 	}()
-	if err := b.arrive(ctx, &record.Experiment{Route: route}); err != nil {
+	for err = errSpoilt; errors.Is(err, errSpoilt); {
+		if err = b.arrive(ctx, &record.Experiment{Route: route}); err != nil {
+			b.leave()
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	if search.Patience > 0 {

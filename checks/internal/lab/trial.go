@@ -20,6 +20,17 @@ const toolPatience = 5 * time.Second
 
 // Run makes an experiment. Where its route does not lead to the tool, the trial's reply is Absent.
 func (b *Bench) Run(ctx context.Context, e record.Experiment) (*record.Trial, error) {
+	trial, err := b.try(ctx, e)
+	for errors.Is(err, errSpoilt) {
+		b.leave()
+		// What the page does by itself may be another thing with the servers asked.
+		e.Control = true
+		trial, err = b.try(ctx, e)
+	}
+	return trial, err
+}
+
+func (b *Bench) try(ctx context.Context, e record.Experiment) (*record.Trial, error) {
 	trial := &record.Trial{Experiment: e, Input: e.Move.Input, RowsCompared: b.watchesRows()}
 	if e.Fresh && b.used {
 		b.leave()
@@ -164,9 +175,12 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 	sent := slices.Concat(early, b.sent())
 	trial.Question, trial.Answer, trial.Button, trial.FollowUps = result.question, result.answer, result.button, result.followUps
 	trial.Reply = result.reply
-	trial.Reply.Cut = len(trial.Reply.Text) >= browser.OutputLimit
 	if trial.Coverage, err = b.coverage(ctx, result.call, trial); err != nil {
 		return err
+	}
+	if b.outdated(sent) {
+		b.Policy.Distrust()
+		return errSpoilt
 	}
 	b.shoot(ctx, trial, &trial.Pictures.After)
 	after, err := b.lookAgain(ctx, before)

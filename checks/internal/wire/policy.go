@@ -51,6 +51,8 @@ const (
 	Denying
 )
 
+func (p Phase) inCall() bool { return p == Calling || p == Probing || p == Denying }
+
 // Request is a request or a socket message on its way out of the browser.
 type Request struct {
 	protocol.Request
@@ -66,6 +68,8 @@ type Request struct {
 	Form bool
 	// Label is that of the control that was pressed, while Searching or Comparing.
 	Label string
+	// Loading is set until the page has come to rest, and Live when data must come from the servers.
+	Loading, Live bool
 }
 
 // Decision is what becomes of a Request.
@@ -75,6 +79,14 @@ type Decision struct {
 	Answer func() protocol.Response
 	// Record, if set, wants the server's answer, or nil when there is none to keep.
 	Record func(*protocol.Response)
+	// Keeps, if set, says by the head of the answer whether Record wants it.
+	Keeps func(*protocol.Response) bool
+	// Shelved, if set, gives the server's earlier answer to a read that passes, or nil if it must be asked after all.
+	// It may wait. Recalled is set when that answer is data.
+	Shelved  func() *protocol.Response
+	Recalled bool
+	// Novel is set for a read that no page has made but in a call. Unless it is Live, it is held.
+	Novel bool
 }
 
 // Policy decides what may leave the browser. It is safe for concurrent use.
@@ -82,6 +94,7 @@ type Policy struct {
 	Scope
 	config Config
 	reader protocol.Reader
+	shelf  *shelf
 
 	mu         sync.Mutex
 	recordings map[string][]*recording
@@ -92,7 +105,7 @@ type Policy struct {
 
 // NewPolicy returns the policy for one run.
 func NewPolicy(config Config) *Policy {
-	p := &Policy{config: config, recordings: map[string][]*recording{}, asked: map[string]bool{}}
+	p := &Policy{config: config, shelf: newShelf(), recordings: map[string][]*recording{}, asked: map[string]bool{}}
 	p.trusted = config.Trusted
 	p.Settle(config.Entry)
 	return p
@@ -125,6 +138,9 @@ func (p *Policy) Decide(request *Request) Decision {
 		return d
 	}
 	d.Operations = p.operationsOf(request)
+	if request.Method == record.SocketMethod && request.Phase == Arriving {
+		p.Connects(string(request.Body))
+	}
 	switch {
 	case p.steered(request, d.Operations):
 		holdSteered(request, &d)
@@ -134,6 +150,7 @@ func (p *Policy) Decide(request *Request) Decision {
 		p.preflight(request, &d)
 	case all(d.Operations, record.Reading):
 		p.read(request, &d)
+		p.shelve(request, &d)
 	case denies(request, &d):
 		deny(&d)
 	default:

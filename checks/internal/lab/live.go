@@ -1,0 +1,63 @@
+package lab
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/record"
+)
+
+// Most trials run on the answers that the servers gave before. One is live, with the servers asked before and after
+// the call, when a tool in it asks them something of its own: a server may write on any request.
+
+// errSpoilt ends a trial that should have been live.
+var errSpoilt = errors.New("a call asked a server something of its own")
+
+// refusals are the statuses by which a server turns down a token that has run out.
+var refusals = []int{http.StatusUnauthorized, http.StatusForbidden, 419}
+
+func callsOf(e *record.Experiment) (names []string) {
+	moves := e.Route.With(e.Move)
+	if e.Undo != nil {
+		moves = moves.With(*e.Undo)
+	}
+	for _, move := range moves {
+		if move.Tool.Name != "" {
+			names = append(names, move.Tool.Name)
+		}
+	}
+	return names
+}
+
+// needsServer reports whether an experiment is known to be live. A repeated call is to show what differs by itself.
+func (l *Lab) needsServer(e *record.Experiment) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return e.Repeat || slices.ContainsFunc(callsOf(e), func(name string) bool { return l.inquirers[name] })
+}
+
+// setLive says where the page's reads go from now on. Once a call has reached a server, old answers no longer hold.
+func (b *Bench) setLive(live bool) {
+	b.live = live || b.reached
+	b.tab.SetLive(b.live)
+}
+
+// noteInquiry is for after a call. It reports whether the call asked what it was not to, and so has to be made again.
+func (b *Bench) noteInquiry(move *record.Move) (spoilt bool) {
+	if !b.tab.Inquired() || move.Press != "" {
+		return false
+	}
+	b.note(b.inquirers, move.Tool.Name)
+	b.reached = b.live
+	return !b.live
+}
+
+// outdated reports whether a server has refused a request of a page that old answers had brought into its state.
+func (b *Bench) outdated(sent []browser.Sending) bool {
+	return slices.ContainsFunc(b.arrival, func(sending browser.Sending) bool { return sending.Recalled }) &&
+		slices.ContainsFunc(slices.Concat(b.arrival, sent), func(sending browser.Sending) bool {
+			return sending.Fate == record.Passed && !sending.Recalled && !sending.Stranger && slices.Contains(refusals, sending.Status)
+		})
+}

@@ -1,0 +1,197 @@
+package wire
+
+import (
+	"bytes"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/org/webmcp-check/checks/internal/lang"
+	"github.com/org/webmcp-check/checks/internal/wire/protocol"
+	"github.com/org/webmcp-check/checks/record"
+)
+
+// shelfLimit is how many bytes of answers are kept. Past it, reads go to the server each time.
+const shelfLimit = 48 << 20
+
+// shelf keeps the servers' answers to reads. While writes are held they stay true, so a page that is loaded again
+// need not wait for a server, nor trouble it. Code stays true in any case.
+type shelf struct {
+	began time.Time
+
+	mu sync.Mutex
+	// answers holds, for each request, its first answer in a load, its second, and so on.
+	answers map[string][]*answer
+	counts  map[askedIn]int
+	size    int
+	// stale is set once the answers with data have been seen not to last.
+	stale bool
+}
+
+type askedIn struct {
+	load int
+	key  string
+}
+
+// answer is one that has come, or is on its way.
+type answer struct {
+	code bool
+	done chan struct{}
+	// response is nil if none could be kept.
+	response *protocol.Response
+}
+
+func newShelf() *shelf {
+	return &shelf{began: time.Now(), answers: map[string][]*answer{}, counts: map[askedIn]int{}}
+}
+
+// isCode reports whether a request is for what no tool's write changes. A classic script may be a server's way to
+// give data, and is told from a module by its lack of an origin.
+func isCode(request *Request, writable bool) bool {
+	switch request.Type {
+	case "Script":
+		return !writable || request.Header.Get("Origin") != ""
+	case "Image", "Manifest":
+		return !writable
+	}
+	return request.Type == "Stylesheet" || request.Type == "Font"
+}
+
+var (
+	// incidental names the headers that differ from one request to the next, and change no answer.
+	incidental = lang.Pattern(`(?i)referer|trace|baggage|request-id|correlation`)
+	epochTime  = lang.Pattern(`\b1\d{9}(?:\d{3})?\b`)
+	// ticketLike matches what a server may have handed out for one connection.
+	ticketLike = lang.Pattern(`[\w.~+-]{6,}`)
+)
+
+// keyOf is the same for two requests that get the same answer. A time of this run is only there to get past caches.
+func (s *shelf) keyOf(request *Request, code bool) string {
+	key := request.Type + " " + request.Method + " " + request.URL + "\n" + string(request.Body)
+	for _, name := range slices.Sorted(maps.Keys(request.Header)) {
+		if (!code || name == "Origin") && !incidental().MatchString(name) {
+			key += "\n" + name + ": " + request.Header.Get(name)
+		}
+	}
+	// The page's clock is ahead.
+	horizon := time.Now().Add(time.Hour).Unix()
+	return epochTime().ReplaceAllStringFunc(key, func(number string) string {
+		if seconds, _ := strconv.ParseInt(number[:10], 10, 64); s.began.Unix() <= seconds && seconds <= horizon {
+			return ""
+		}
+		return number
+	})
+}
+
+// serve has a read that may pass answered from the shelf, or its answer put there. A read of a call's own may change
+// the server for all that is known, and is neither.
+func (s *shelf) serve(request *Request, d *Decision, code bool) {
+	key := s.keyOf(request, code)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !code && s.stale {
+		return
+	}
+	answers := s.answers[key]
+	turn := max(len(answers)-1, 0)
+	if request.Loading && !code {
+		// A page may ask again until the answer is another.
+		turn = s.counts[askedIn{request.Load, key}]
+		s.counts[askedIn{request.Load, key}]++
+	}
+	d.Novel = !code && len(answers) == 0 && !request.Loading && request.Phase.inCall()
+	switch {
+	case d.Novel && !request.Live:
+		d.Fate, d.Answer = record.Held, constant(protocol.Success(&request.Request))
+	case !code && request.Live:
+	case turn < len(answers):
+		d.Shelved, d.Recalled = answers[turn].await, !code
+	default:
+		coming := &answer{code: code, done: make(chan struct{})}
+		s.answers[key] = append(answers, coming)
+		d.Record, d.Keeps = s.keeper(key, coming), coming.isWorthKeeping
+	}
+}
+
+func (a *answer) await() *protocol.Response {
+	<-a.done
+	return a.response
+}
+
+// isWorthKeeping goes by the head of an answer. The body of a stream never ends, and the browser keeps by itself
+// the code that it may.
+func (a *answer) isWorthKeeping(head *protocol.Response) bool {
+	if head.Status >= http.StatusInternalServerError || slices.Contains([]int{http.StatusNotModified, http.StatusRequestTimeout, http.StatusTooManyRequests}, head.Status) {
+		return false
+	}
+	if caching := head.Header.Get("Cache-Control"); a.code {
+		return !strings.Contains(caching, "max-age") || strings.Contains(caching, "max-age=0") || strings.Contains(caching, "no-")
+	}
+	kind, _, _ := strings.Cut(head.Header.Get("Content-Type"), ";")
+	return head.Header.Get("Content-Length") != "" || head.Status/100 != 2 || head.Status == http.StatusNoContent ||
+		slices.ContainsFunc([]string{"/json", "+json", "/html", "xml", "/x-component", "/x-script"}, func(end string) bool { return strings.HasSuffix(kind, end) })
+}
+
+// keeper returns the function that takes an answer.
+func (s *shelf) keeper(key string, coming *answer) func(*protocol.Response) {
+	var once sync.Once
+	return func(response *protocol.Response) {
+		once.Do(func() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			defer close(coming.done)
+			if response == nil || s.size+len(response.Body) > shelfLimit {
+				// Data may be kept another time.
+				s.answers[key] = slices.DeleteFunc(s.answers[key], func(other *answer) bool { return other == coming && !coming.code })
+				return
+			}
+			if s.size += len(response.Body); coming.code {
+				response.Header.Set("Cache-Control", "max-age=86400")
+			}
+			coming.response = response
+		})
+	}
+}
+
+// Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused.
+func (p *Policy) Distrust() {
+	p.shelf.mu.Lock()
+	defer p.shelf.mu.Unlock()
+	p.shelf.stale = true
+}
+
+// Connects takes note of the address of a socket or an event stream, or of a message with which a page opens one.
+// What a server handed out for that may be good only once.
+func (p *Policy) Connects(text string) {
+	s := p.shelf
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, ticket := range ticketLike().FindAllString(text, -1) {
+		if s.stale || !strings.ContainsAny(ticket, "0123456789") {
+			continue
+		}
+		for _, answers := range s.answers {
+			s.stale = s.stale || slices.ContainsFunc(answers, func(a *answer) bool {
+				return !a.code && a.response != nil && bytes.Contains(a.response.Body, []byte(ticket))
+			})
+		}
+	}
+}
+
+// shelve gives the shelf those reads that have passed and that a server would answer in the same way again.
+func (p *Policy) shelve(request *Request, d *Decision) {
+	code := isCode(request, p.config.AllowWrites)
+	plumbing := slices.ContainsFunc(d.Operations, func(o record.Operation) bool { return o.Kind == record.Plumbing })
+	switch {
+	case d.Fate != record.Passed, p.config.OwnServer && p.IsOwn(request.URL), request.Load == 0:
+	case request.Type == "EventSource":
+		p.Connects(record.PathOf(request.URL))
+	case request.Method == record.SocketMethod:
+	case code, d.Data && !plumbing && !p.config.AllowWrites:
+		p.shelf.serve(request, d, code)
+	}
+}
