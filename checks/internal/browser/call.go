@@ -20,12 +20,14 @@ var ErrNoTool = errors.New("the page does not offer the tool")
 
 // Call is a call of a tool that is under way or has ended.
 type Call struct {
-	tab     *Tab
-	tool    string
-	id      string
-	session proto.TargetSessionID
-	realm   *realm
-	hung    bool
+	tab  *Tab
+	tool string
+	// registration is nil for a click.
+	registration *registration
+	id           string
+	session      proto.TargetSessionID
+	realm        *realm
+	hung         bool
 	// pressed is set when it is a click, which has no reply to wait for.
 	pressed bool
 }
@@ -89,7 +91,7 @@ func (t *Tab) Invoke(ctx context.Context, ref record.Ref, input json.RawMessage,
 		InvocationID string `json:"invocationId"`
 	}
 	err := t.send(ctx, tool.session, tool.invocation(input), &started)
-	call := &Call{tab: t, tool: ref.Name, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
+	call := &Call{tab: t, tool: ref.Name, registration: tool, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
 	var refusal *cdp.Error
 	if errors.As(err, &refusal) {
 		t.locked(func() { t.replies[""] = record.Reply{Status: record.Threw, Text: refusal.Message} })

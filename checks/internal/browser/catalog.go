@@ -19,6 +19,8 @@ type registration struct {
 	listedTool
 	ref     record.Ref
 	session proto.TargetSessionID
+	// code is the start of its execute, once that has been asked for.
+	code *string
 }
 
 // register notes a tool. The lock is held.
@@ -28,7 +30,7 @@ func (t *Tab) register(listed listedTool, session proto.TargetSessionID) {
 	if listed.FrameID != t.top {
 		ref.Frame, _, _ = strings.Cut(cmp.Or(t.frames[listed.FrameID], "about:blank"), "?")
 	}
-	t.tools = append(t.tools, &registration{listed, ref, session})
+	t.tools = append(t.tools, &registration{listedTool: listed, ref: ref, session: session})
 }
 
 func (t *Tab) registered(ref record.Ref) (found *registration) {

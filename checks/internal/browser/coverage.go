@@ -88,10 +88,13 @@ func (c *Call) Coverage(ctx context.Context, telling func(*record.Function) bool
 		return nil, unlessGone(err)
 	}
 	var functions []record.Function
-	var code string
-	if err := unlessGone(t.ask(ctx, c.realm, &code, "codeOf", c.tool)); err != nil {
-		return nil, err
+	if c.registration.code == nil {
+		c.registration.code = new(string)
+		if err := unlessGone(t.ask(ctx, c.realm, c.registration.code, "codeOf", c.tool)); err != nil {
+			return nil, err
+		}
 	}
+	code := *c.registration.code
 	for _, covered := range taken.Result {
 		var script *scriptParsed
 		t.locked(func() { script = t.scripts[scriptKey{c.session, covered.ScriptID}] })

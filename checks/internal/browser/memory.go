@@ -41,6 +41,12 @@ func (t *Tab) propertiesOf(ctx context.Context, r *realm, object proto.RuntimeRe
 	return &found, gone(err)
 }
 
+// Follows reports whether each Snapshot holds the data of these tools already.
+func (t *Tab) Follows(ref record.Ref, others []string) bool {
+	tool := t.registered(ref)
+	return tool != nil && t.followed.realm == t.realmOf(tool.FrameID) && slices.Equal(t.followed.tools, append([]string{ref.Name}, others...))
+}
+
 // Follow makes the data that a tool's execute can reach part of each Snapshot, with that of any others named.
 func (t *Tab) Follow(ctx context.Context, ref record.Ref, others []string) error {
 	tool, names := t.registered(ref), append([]string{ref.Name}, others...)
@@ -48,7 +54,7 @@ func (t *Tab) Follow(ctx context.Context, ref record.Ref, others []string) error
 		return ErrNoTool
 	}
 	r := t.realmOf(tool.FrameID)
-	if r == nil || slices.Equal(t.followed.tools, names) && t.followed.realm == r {
+	if r == nil || t.Follows(ref, others) {
 		return nil
 	}
 	if t.followed.realm != nil {

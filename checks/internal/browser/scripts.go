@@ -63,7 +63,7 @@ func windowScript(setup Setup) string {
 	}
 	constants := fmt.Sprintf("const OUTPUT_LIMIT = %d, MEMORY_LIMIT = %d, COUNT_KEY = %q, INERT_TAG = %q, CANARIES = %s ?? [], CONFIRM = %s, SEEDED = %t, PICTURED = %t;",
 		OutputLimit, MemoryLimit, diff.CountKey, record.InertTag, literal(setup.Canaries), literal(confirm), setup.Seeded, setup.Pictured)
-	return bundle(constants, "chance", "probe", "screen", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "encoding", "databases", "names", "memory", "polyfill", "facts", "window")
+	return bundle(constants, "chance", "probe", "screen", "motion", "tools", "legacy", "choices", "hands", "frameworks", "serialize", "storage", "encoding", "databases", "names", "memory", "polyfill", "facts", "window")
 }
 
 func workerScript() string { return bundle("", "worker") }

@@ -41,6 +41,8 @@ type page struct {
 	arrivalRows []record.Change
 	// last is its state after the last trial.
 	last *scene
+	// traceless is set when the last scene's witnesses were seen to leave the page as it was.
+	traceless bool
 }
 
 func (b *Bench) leave() { b.page = page{} }

@@ -25,6 +25,8 @@ type scene struct {
 	testimony, answers []*string
 	// live is set when the witnesses could ask the servers.
 	live bool
+	// traced is set once witnesses have been called after the snapshot, and changed when that differed from the one before.
+	traced, changed bool
 	// rows are the database's changes since the scene before.
 	rows []record.Change
 	// sorted holds each store with its keys in order, once that is needed.
@@ -51,17 +53,29 @@ func (b *Bench) hear(ctx context.Context, now *scene) (err error) {
 // look reads the state before a call. The witnesses come first, since calling them may leave traces.
 func (b *Bench) look(ctx context.Context, watched record.Ref, witnesses []record.Move) (*scene, error) {
 	b.used = true
+	last := b.last
+	b.last = nil
 	now := &scene{witnesses: witnesses}
-	if last := b.last; last != nil && last.live == b.live && sameMoves(last.witnesses, witnesses) {
+	heard := last != nil && last.live == b.live && sameMoves(last.witnesses, witnesses)
+	followed := heard && b.tab.Follows(watched, b.standing)
+	// In one state, the same witnesses leave the same traces.
+	if followed && (!last.traced || b.traceless && !last.changed) {
+		last.rows = nil
+		return last, nil
+	}
+	if heard {
 		now.testimony, now.answers, now.live = last.testimony, last.answers, last.live
 	} else if err := b.hear(ctx, now); err != nil {
 		return nil, err
 	}
-	b.last = nil
 	if err := b.tab.Follow(ctx, watched, b.standing); err != nil {
 		return nil, err
 	}
-	return now, b.capture(ctx, now)
+	if err := b.capture(ctx, now); err != nil {
+		return nil, err
+	}
+	b.traceless = followed && !b.watchesRows() && len(differing(last, now)) == 0
+	return now, nil
 }
 
 // lookAgain reads the state after a call, and so before the witnesses leave their traces.
@@ -73,6 +87,8 @@ func (b *Bench) lookAgain(ctx context.Context, before *scene) (*scene, error) {
 	if err := b.hear(ctx, now); err != nil {
 		return nil, err
 	}
+	now.traced = len(now.testimony)+len(now.answers) > 0
+	now.changed = len(differing(before, now)) > 0
 	b.tab.Sent()
 	_, err := b.rows(ctx)
 	return now, err

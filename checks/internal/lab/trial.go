@@ -133,9 +133,10 @@ func (b *Bench) control(ctx context.Context, before *scene, idle *record.Idle) (
 		return nil, err
 	}
 	idle.Changes, idle.Exchanges = slices.Concat(idle.Changes, b.compare(before, after)), exchanges(sent, after)
-	if len(after.testimony) == 0 {
+	if !after.traced {
 		return after, nil
 	}
+	after.traced, after.sorted = false, nil
 	return after, b.capture(ctx, after)
 }
 

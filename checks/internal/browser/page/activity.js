@@ -1,5 +1,5 @@
 /* global Promise, Set, apply, listen, realTimeout, clearRealTimeout, realNow, wrap, isWindow */
-/* exported stir, begun, track, trackEvent, quiet, stirred, endless, stalled, revived, beforeQuiet, workingTime */
+/* exported stir, stirCount, begun, track, trackEvent, quiet, stirred, endless, stalled, revived, beforeQuiet, workingTime */
 
 // Work that the page has begun and the browser has yet to finish. Page time stands still while there is any.
 
@@ -21,6 +21,8 @@ let waited = 0;
 
 // Real time, less that spent waiting for the browser or a server.
 const workingTime = () => realNow() - waited;
+
+const stirCount = () => stirs;
 
 function stir() {
   stirs++;

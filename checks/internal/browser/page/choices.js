@@ -7,8 +7,10 @@ const choices = (() => {
   const MODAL = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
   const FIELD = 'input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image]), select, textarea';
   const BUTTON_LIKE = '[class*=btn i], [class*=button i], [data-action], [data-answer], [data-choice], [tabindex="0"]';
+  const NAMING = '[aria-label], [aria-labelledby], [title], [alt], title';
   const PANELS = 12;
   const CONTROLS = 12;
+  const NO_CONTROL = {};
 
   let known = new WeakMap();
   let labelsBefore = new Map();
@@ -17,11 +19,18 @@ const choices = (() => {
   let offered = [];
 
   const isDisabled = element => element.matches(':disabled, [aria-disabled=true]');
-  const isControl = element => element.matches(CONTROL) || element.matches(CONFIRM.accept) || element.matches(CONFIRM.decline)
-    || ((Boolean(element.onclick) || screen.hasListener(element)) && element.childElementCount < 3 && !element.matches(`${FIELD}, body, html, form`));
+  const PRESSABLE = `${CONTROL}, ${CONFIRM.accept}, ${CONFIRM.decline}`;
+  const isScripted = element => (screen.hasListener(element) || Boolean(element.onclick)) && element.childElementCount < 3 && !element.matches(`${FIELD}, body, html, form`);
   const labelOf = element => (screen.linesOf(element).join(' ') || element.value || element.ariaLabel || element.title || '').toString().slice(0, 120).toWellFormed();
+
   // An icon says what it is by its accessible name, which the browser computes, at a cost that grows with the page.
-  const nameOf = element => /\p{L}/u.test(screen.linesOf(element).join('')) ? labelOf(element) : element.computedName?.slice(0, 120).toWellFormed() || labelOf(element);
+  function nameOf(element) {
+    const text = screen.linesOf(element).join('');
+    const isNamed = /\p{L}/u.test(text) || (/\d/.test(text) && !element.matches(NAMING) && !element.querySelector(NAMING));
+    if (isNamed) return labelOf(element);
+    const given = !element.hasAttribute('aria-labelledby') && element.ariaLabel?.trim();
+    return (given || element.computedName)?.slice(0, 120).toWellFormed() || labelOf(element);
+  }
 
   function ancestorsOf(element) {
     const chain = [];
@@ -29,25 +38,44 @@ const choices = (() => {
     return chain;
   }
 
-  // Drawers wait beside the window, and collapsed panels have no height.
-  function isWithinReach(element) {
-    const box = element.getBoundingClientRect();
-    if (box.right <= 0 || box.left >= innerWidth) return false;
-    const outside = box.top >= innerHeight || box.bottom <= 0;
-    return !ancestorsOf(element).some(node => {
-      if (!outside && node.clientHeight) return false;
-      const style = getComputedStyle(node);
-      if (outside && style.position === 'fixed' && style.transform !== 'none' && style.overflowY === 'visible') return true;
-      return !node.clientHeight && style.overflowY === 'hidden' && !node.matches('body, html') && style.display !== 'inline';
-    });
+  // Reports whether one of an element's ancestors passes a test, which is made once for each.
+  function within(test) {
+    const results = new Map();
+    const holds = element => {
+      const parent = screen.parentOf(element);
+      if (parent && !results.has(parent)) results.set(parent, test(parent) || holds(parent));
+      return Boolean(parent) && results.get(parent);
+    };
+    return holds;
   }
 
-  function survey() {
-    const controls = [];
+  const isCollapsed = node => {
+    const style = !node.clientHeight && getComputedStyle(node);
+    return style.overflowY === 'hidden' && !node.matches('body, html') && style.display !== 'inline';
+  };
+  const isDrawer = node => {
+    const style = getComputedStyle(node);
+    return style.position === 'fixed' && style.transform !== 'none' && style.overflowY === 'visible';
+  };
+
+  // The controls within reach, with their labels, and the other elements. Drawers wait beside the window.
+  const survey = screen.deriving(({ elements }) => {
+    const pressable = new Set(screen.find(PRESSABLE));
+    const [inCollapsed, inDrawer] = [within(isCollapsed), within(isDrawer)];
+    const [width, height] = [innerWidth, innerHeight];
+    const labels = new Map();
     const others = [];
-    screen.walk(document.body, element => (isControl(element) ? controls : others).push(element));
-    return { controls: controls.filter(isWithinReach), others };
-  }
+    for (const element of elements) {
+      if (!pressable.has(element) && !isScripted(element)) {
+        others.push(element);
+        continue;
+      }
+      const box = element.getBoundingClientRect();
+      const away = box.right <= 0 || box.left >= width || inCollapsed(element) || ((box.top >= height || box.bottom <= 0) && inDrawer(element));
+      if (!away) labels.set(element, labelOf(element));
+    }
+    return { controls: [...labels.keys()], labels, others };
+  });
 
   function countLabels(labels) {
     const counts = new Map();
@@ -59,8 +87,7 @@ const choices = (() => {
   const filled = () => [...valuesBefore].filter(([form, values]) => valuesOf(form).length > values.length).map(([form]) => form);
 
   function fresh() {
-    const { controls, others } = survey();
-    const labels = new Map(controls.map(control => [control, labelOf(control)]));
+    const { controls, labels, others } = survey();
     const counts = countLabels([...labels].filter(([control]) => !isDisabled(control)).map(([, label]) => label));
     const found = controls.filter(control => {
       const label = labels.get(control);
@@ -121,13 +148,18 @@ const choices = (() => {
     return submit && offer(form, [submit], true);
   }
 
+  const memorize = screen.deriving(() => {
+    const { controls, labels, others } = survey();
+    const states = new WeakMap();
+    for (const element of others) states.set(element, NO_CONTROL);
+    for (const [control, label] of labels) states.set(control, { label, disabled: isDisabled(control) });
+    return { known: states, labels: countLabels(controls.filter(control => !states.get(control).disabled).map(control => labels.get(control))) };
+  });
+
   return {
     // Takes what is on the screen now as known.
     mark() {
-      const { controls, others } = survey();
-      known = new WeakMap(others.map(element => [element, {}]));
-      for (const control of controls) known.set(control, { label: labelOf(control), disabled: isDisabled(control) });
-      labelsBefore = countLabels(controls.filter(control => !isDisabled(control)).map(control => known.get(control).label));
+      ({ known, labels: labelsBefore } = memorize());
       focusBefore = document.activeElement;
       valuesBefore = new Map(screen.find('form:not([toolname])').map(form => [form, valuesOf(form)]));
     },
@@ -150,7 +182,6 @@ const choices = (() => {
 
     offered: id => offered[id],
     isDisabled,
-    isControl,
     nameOf,
     controls: () => survey().controls,
     fieldsOf: panel => select(panel, FIELD).filter(screen.isVisible),

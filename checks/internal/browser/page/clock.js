@@ -50,6 +50,7 @@ const clock = (() => {
   function fire(timer) {
     clear(timer.id);
     if (timer.repeats) schedule(timer);
+    else stir();
     try {
       timer.callback();
     } catch (error) {

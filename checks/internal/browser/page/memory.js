@@ -17,6 +17,9 @@ const memory = (() => {
   let subjects = [];
   let opened = new Map();
   let mentioned = new Set();
+  // The values that have been searched for functions, and the members that were passed over in them.
+  let searched = new Set();
+  let unmentioned = new Set();
   let batch = [];
   let exploring = false;
   // The `this` of each arrow function, and the keys that each weak collection had when it was first opened.
@@ -29,9 +32,14 @@ const memory = (() => {
     if (typeof subject === 'function') for (const name of namesOf(subject).all) mentioned.add(name);
   }
 
+  function isMentioned(key) {
+    if (exploring && !mentioned.has(key)) unmentioned.add(key);
+    return mentioned.has(key);
+  }
+
   const guide = {
     meet(callable, key) {
-      if (exploring && (key === undefined || mentioned.has(key)) && !namesOf(callable).isClass) want(callable);
+      if (exploring && (key === undefined || isMentioned(key)) && !namesOf(callable).isClass) want(callable);
     },
     keysOf(instance) {
       for (let owner = prototypeOf(instance); exploring && owner && owner !== Object.prototype; owner = prototypeOf(owner)) {
@@ -43,7 +51,7 @@ const memory = (() => {
           else if (namesOf(member).hasPrivate) want(instance);
         }
       }
-      return keysOf(instance).filter(key => mentioned.has(key));
+      return keysOf(instance).filter(isMentioned);
     },
     // A registry of tools leads to the code of all the others.
     skips: object => typeof object.name === 'string' && !followed.includes(object.name) && 'description' in object && Boolean(tools.executeOf(object.name)),
@@ -91,6 +99,8 @@ const memory = (() => {
     };
     for (const [index, subject] of [...subjects].entries()) {
       for (const [name, value] of typeof subject === 'function' && opened.has(subject) ? variablesOf(subject) : []) {
+        if (exploring && searched.has(value)) continue;
+        if (exploring) searched.add(value);
         if (values.has(name) && Object.is(values.get(name), value)) continue;
         keep(values.has(name) ? `${name}~${index}` : name, value, true);
         if (!values.has(name)) values.set(name, value);
@@ -129,6 +139,8 @@ const memory = (() => {
       opened = new Map();
       mentioned = new Set();
       weakKeys = new Map();
+      searched = new Set();
+      unmentioned = new Set();
       exploring = true;
       for (const entry of names.flatMap(tools.entriesOf)) want(entry);
       return wanted();
@@ -152,10 +164,12 @@ const memory = (() => {
         opened.set(batch[index], inside);
       }
       exploring &&= deeper;
-      // A method may be named only by a function that is met later in the same pass.
-      for (let known = -1; exploring && known !== mentioned.size;) {
-        known = mentioned.size;
+      // An instance that was opened shows more, and a method may be named only by a function that is met after it.
+      const isOutdated = () => [...unmentioned].some(key => mentioned.has(key));
+      for (let again = batch.some(subject => typeof subject !== 'function') || isOutdated(); exploring; again = true) {
+        if (again) [searched, unmentioned] = [new Set(), new Set()];
         read();
+        if (!isOutdated()) break;
       }
       return walking ? wanted() : null;
     },

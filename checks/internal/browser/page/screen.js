@@ -1,4 +1,4 @@
-/* global getComputedStyle, select, Map, Set, Promise, WeakMap, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet, PICTURED */
+/* global getComputedStyle, select, Map, Set, WeakMap, apply, listen, wrap, stir, stirCount, motion, stringify, serialize, MEMORY_LIMIT */
 /* exported screen */
 
 // What the person sees: the visible elements and their text, through shadow roots open or closed.
@@ -7,8 +7,11 @@ const screen = (() => {
   const PLACE_DEPTH = 4;
   const REDRAWN_LIMIT = 50;
   const UNSEEN = new Set(['SCRIPT', 'STYLE', 'NOSCRIPT', 'TEMPLATE', 'HEAD', 'svg']);
+  const PRESSES = new Set(['click', 'pointerup', 'pointerdown', 'mousedown']);
+  const VISIBLE = { visibilityProperty: true, opacityProperty: true };
   const WATCHED = { subtree: true, childList: true, attributes: true, characterData: true };
 
+  const { ELEMENT_NODE, TEXT_NODE } = Node;
   const { getAttribute } = Element.prototype;
   const shadows = new WeakMap();
   const roots = [document];
@@ -16,24 +19,18 @@ const screen = (() => {
   const submitting = new WeakMap();
   let redrawn = new Map();
   let version = 0;
-  let animated = -1;
-  let awaitsAnimations = false;
+  let sight = null;
 
-  // Some events are sent only with the next real frame, which a hidden document may never get.
-  const nextFrame = (target, type) => track(new Promise(resolve => {
-    if (target) listen(target, type, resolve, { once: true });
-    realFrame(resolve);
-    realTimeout(resolve, 250);
-  }));
-
-  const observer = new MutationObserver(records => {
+  function notice(records) {
+    if (!records.length) return;
     version++;
     stir();
     for (const { target, attributeName } of records) {
-      if (redrawn.size < REDRAWN_LIMIT && target.nodeType === Node.ELEMENT_NODE) redrawn.set(target, attributeName ?? '');
-      if (attributeName === 'open' && target.localName === 'dialog' && !target.open) nextFrame(target, 'close');
+      if (redrawn.size < REDRAWN_LIMIT && target.nodeType === ELEMENT_NODE) redrawn.set(target, attributeName ?? '');
+      if (attributeName === 'open' && target.localName === 'dialog' && !target.open) motion.nextFrame(target, 'close');
     }
-  });
+  }
+  const observer = new MutationObserver(notice);
 
   function watch(root) {
     observer.observe(root, WATCHED);
@@ -42,78 +39,83 @@ const screen = (() => {
     listen(root, 'formdata', () => globalThis.__webmcpCheckSend?.('{"submitted":true}'), true);
   }
   watch(document);
+  // These may show or hide something with no script run.
+  for (const type of ['load', 'click', 'keydown', 'input', 'focusin', 'hashchange']) listen(type === 'load' ? document : globalThis, type, stir, true);
 
-  wrap(Element.prototype, 'attachShadow', (original, host, args) => {
-    const root = apply(original, host, args);
+  function adopt(host, root) {
     shadows.set(host, root);
     roots.push(root);
     watch(root);
     return root;
-  });
+  }
+  wrap(Element.prototype, 'attachShadow', (original, host, args) => adopt(host, apply(original, host, args)));
   wrap(EventTarget.prototype, 'addEventListener', (original, target, args) => {
-    if (target && ['click', 'pointerup', 'pointerdown', 'mousedown'].includes(args[0])) clickable.set(target, [...screen.listenersOf(target).slice(-3), args[1]]);
+    if (target && PRESSES.has(args[0])) {
+      clickable.set(target, [...screen.listenersOf(target).slice(-3), args[1]]);
+      sight = null;
+    }
     if (args[0] === 'submit' && target instanceof HTMLFormElement) submitting.set(target, [...screen.submitListenersOf(target).slice(-3), args[1]]);
-    awaitsAnimations ||= args[0] === 'transitionend' || args[0] === 'animationend';
+    motion.heed(args[0]);
     return apply(original, target ?? globalThis, args);
   });
-  wrap(Element.prototype, 'animate', (original, self, args) => {
-    version++;
-    awaitsAnimations = true;
-    return apply(original, self, args);
-  });
-  // A real view transition takes pictures of the page, and swallows clicks until it has ended.
-  wrap(Document.prototype, 'startViewTransition', (_original, _self, [given]) => {
-    const update = given?.update ?? given;
-    const done = track(Promise.resolve().then(() => typeof update === 'function' && update()).then(() => {}));
-    return { updateCallbackDone: done, ready: done, finished: done, types: new Set(given?.types), skipTransition() {}, waitUntil() {} };
-  });
-  // Nobody sees what WebGL draws on the screen, and without a graphics card it takes seconds.
-  for (const owner of [globalThis.WebGLRenderingContext?.prototype, globalThis.WebGL2RenderingContext?.prototype]) {
-    for (const name of PICTURED ? [] : ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) {
-      wrap(owner, name, (original, gl, args) => gl.getParameter(gl.FRAMEBUFFER_BINDING) ? apply(original, gl, args) : undefined);
-    }
-  }
 
-  // CSS animations run on real time, so they are brought to their end.
-  beforeQuiet.push(() => {
-    if (animated === version) return;
-    animated = version;
-    const running = roots.flatMap(root => root.getAnimations())
-      .filter(animation => animation.playState === 'running' && animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime));
-    for (const animation of running) animation.finish();
-    if (running.length && awaitsAnimations) nextFrame();
-  });
-
-  const shadowOf = element => shadows.get(element) ?? element.shadowRoot;
+  // The parser makes the roots that the markup declares.
+  const shadowOf = element => shadows.get(element) ?? (element.shadowRoot && adopt(element, element.shadowRoot));
   const parentOf = node => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
-  const isVisible = element => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  const isVisible = element => element.checkVisibility(VISIBLE);
   const tidy = text => text.replace(/\s+/g, ' ').trim();
 
   function childrenOf(element) {
-    const assigned = element.localName === 'slot' ? element.assignedNodes() : [];
-    return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+    const children = element.localName === 'slot' ? element.assignedNodes() : [];
+    // A list of nodes is far slower to go through than their links.
+    if (!children.length) for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
   }
 
-  // Calls onElement(element) and onText(text, element) for what is visible under root, in order.
-  function walk(root, onElement, onText) {
+  // Returns what is visible under root, in order: the elements, the texts with their holders, and for each element
+  // the range of its texts.
+  function walk(root) {
+    const seen = { elements: [], texts: [], holders: [], ranges: new Map() };
     let budget = ELEMENT_LIMIT;
     const visit = (element, parentVisible) => {
       if (UNSEEN.has(element.nodeName) || budget-- <= 0) return;
-      let visible = isVisible(element);
-      if (visible) {
-        onElement?.(element);
-      } else {
-        const { display, opacity } = getComputedStyle(element);
-        if (display === 'none' || opacity === '0') return;
-        visible = display === 'contents' && parentVisible;
-      }
+      const from = seen.texts.length;
+      const boxed = isVisible(element);
+      const style = boxed ? null : getComputedStyle(element);
+      if (style && (style.display === 'none' || style.opacity === '0')) return;
+      const visible = boxed || (style.display === 'contents' && parentVisible);
+      if (boxed) seen.elements.push(element);
       for (const child of childrenOf(element)) {
-        if (child.nodeType === Node.ELEMENT_NODE) visit(child, visible);
-        else if (child.nodeType === Node.TEXT_NODE && visible && onText && /\S/.test(child.data)) onText(tidy(child.data), element);
+        const { nodeType } = child;
+        const text = nodeType === TEXT_NODE && visible && tidy(child.data);
+        if (nodeType === ELEMENT_NODE) visit(child, visible);
+        if (text) seen.holders[seen.texts.push(text) - 1] = element;
       }
+      if (boxed) seen.ranges.set(element, [from, seen.texts.length]);
     };
     if (root) visit(root, true);
+    return seen;
   }
+
+  const isSame = (a, b) => a.length === b.length && a.every((item, index) => item === b[index]);
+
+  // Returns the walk of the whole page, which is made again only when something has stirred. A style can hide an
+  // element with no mutation. While the page looks the same, what was derived from it is kept.
+  function look() {
+    notice(observer.takeRecords());
+    if (sight?.version === version && sight.stirs === stirCount()) return sight;
+    const now = walk(document.body);
+    if (sight?.version !== version || !isSame(sight.elements, now.elements) || !isSame(sight.texts, now.texts)) sight = { ...now, version, derived: new Map() };
+    sight.stirs = stirCount();
+    return sight;
+  }
+
+  // Returns a function that gives what derive makes of the page as it looks now.
+  const deriving = derive => () => {
+    const seen = look();
+    if (!seen.derived.has(derive)) seen.derived.set(derive, derive(seen));
+    return seen.derived.get(derive);
+  };
 
   // Names an element's place in a way that survives a new rendering of it.
   function placeOf(element, known) {
@@ -127,19 +129,28 @@ const screen = (() => {
   }
 
   return {
-    walk,
+    deriving,
     parentOf,
     isVisible,
     version: () => version,
+    touch: () => version++,
+    animations: () => roots.flatMap(root => root.getAnimations()),
     hasListener: element => clickable.has(element),
     listenersOf: element => clickable.get(element) ?? [],
     submitListenersOf: form => submitting.get(form) ?? [],
     find: selector => roots.flatMap(root => select(root, selector)),
 
     linesOf(root) {
-      const lines = [];
-      walk(root, null, text => lines.push(text));
-      return lines;
+      const { texts, ranges } = look();
+      return ranges.has(root) ? texts.slice(...ranges.get(root)) : walk(root).texts;
+    },
+
+    // Does work that is known to leave the screen alone unless it mutates it.
+    async aside(work) {
+      const current = sight?.stirs === stirCount();
+      const result = await work();
+      if (current && sight) sight.stirs = stirCount();
+      return result;
     },
 
     begin() {
@@ -162,7 +173,9 @@ const screen = (() => {
         const corner = screen.inTopWindow({ x: left, y: top });
         if (corner && corner.y < globalThis.top.innerHeight) boxes.push({ text: text.toWellFormed(), ...corner, width: right - left, height: bottom - top });
       };
-      walk(document.body, element => typeof element.value === 'string' && element.value && note(element.value, element), note);
+      const { elements, texts, holders } = look();
+      for (const element of elements) if (typeof element.value === 'string' && element.value) note(element.value, element);
+      for (const [index, text] of texts.entries()) note(text, holders[index]);
       return boxes;
     },
 
@@ -178,16 +191,16 @@ const screen = (() => {
       return { x, y };
     },
 
-    // The page's text, by place.
-    text() {
+    // The page's text, as a store for each place.
+    text: deriving(({ texts, holders }) => {
       const places = new Map();
       const known = new Map();
-      walk(document.body, null, (text, element) => {
-        const place = placeOf(element, known).join(' ');
+      for (const [index, text] of texts.entries()) {
+        const place = placeOf(holders[index], known).join(' ');
         if (!places.has(place)) places.set(place, []);
         places.get(place).push(text.slice(0, 500).toWellFormed());
-      });
-      return places;
-    },
+      }
+      return [...places].map(([place, lines]) => [`text ${place}`, lines.length < MEMORY_LIMIT ? stringify(lines) : serialize(lines) ?? '[]']);
+    }),
   };
 })();

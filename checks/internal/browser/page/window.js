@@ -88,8 +88,7 @@ defineProperty(globalThis, '__webmcpCheck', {
     },
 
     async snapshot(withStorage, horizon) {
-      const stores = new Map([...memory.read(), ...withStorage ? await storage.read() : []]);
-      for (const [place, lines] of screen.text()) stores.set(`text ${place}`, serialize(lines) ?? '[]');
+      const stores = new Map([...memory.read(), ...withStorage ? await storage.read() : [], ...screen.text()]);
       stores.set('layout fields', serialize(screen.fields()));
       const unread = [...stores.keys()].filter(key => stores.get(key) === null);
       for (const key of unread) stores.delete(key);
@@ -109,7 +108,7 @@ defineProperty(globalThis, '__webmcpCheck', {
 
     async read(calls, horizon) {
       reading = true;
-      const outputs = await tools.read(calls, horizon);
+      const outputs = await screen.aside(() => tools.read(calls, horizon));
       reading = false;
       return outputs;
     },
