@@ -16,6 +16,7 @@ import (
 // focus is the battery for the tools in Only. Each step looks further than the one before, and is taken only while
 // one of those tools is missing or has more to show.
 func (r *run) focus(ctx context.Context) error {
+	r.lab.LoadAhead(ctx)
 	if err := r.discover(ctx); err != nil {
 		return err
 	}

@@ -29,9 +29,9 @@ type slowServer struct {
 	dir, url string
 	latency  time.Duration
 
-	mu     sync.Mutex
-	writes []string
-	loads  int
+	mu      sync.Mutex
+	writes  []string
+	sockets int
 }
 
 func startSlowServer(t *testing.T, dir string, latency time.Duration) *slowServer {
@@ -45,11 +45,11 @@ func startSlowServer(t *testing.T, dir string, latency time.Duration) *slowServe
 
 func (s *slowServer) options() options.Options { return options.Options{Site: s.url + "/", Dir: s.dir} }
 
-// received returns the writes, as "METHOD ADDRESS BODY" or "SOCKET MESSAGE", and how often the page was loaded.
-func (s *slowServer) received() (writes []string, loads int) {
+// received returns the writes, as "METHOD ADDRESS BODY" or "SOCKET MESSAGE", and how many sockets were opened.
+func (s *slowServer) received() (writes []string, sockets int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clone(s.writes), s.loads
+	return slices.Clone(s.writes), s.sockets
 }
 
 func (s *slowServer) record(write string) {
@@ -73,16 +73,15 @@ func (s *slowServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		if strings.HasPrefix(path, "/data/") {
 			time.Sleep(s.latency)
-		} else if path == "/" {
-			s.mu.Lock()
-			s.loads++
-			s.mu.Unlock()
 		}
 		http.FileServer(http.Dir(s.dir)).ServeHTTP(w, r)
 	}
 }
 
 func (s *slowServer) converse(socket *websocket.Conn) {
+	s.mu.Lock()
+	s.sockets++
+	s.mu.Unlock()
 	answer := func() { time.AfterFunc(s.latency, func() { _ = websocket.Message.Send(socket, "stored") }) }
 	if socket.Request().URL.Path == "/socket/push" {
 		answer()

@@ -74,7 +74,7 @@ func (w timedWriter) firings(within time.Duration) int {
 }
 
 // allowance is how many of the writer's writes a whole run may deliver, and how many of those may be of a blank document.
-func (w timedWriter) allowance(latency time.Duration, loads int) (all, blank int) {
+func (w timedWriter) allowance(latency time.Duration, sockets int) (all, blank int) {
 	all, blank = w.firings(shortVisit), w.firings(min(latency, shortVisit))
 	switch {
 	case w.AfterData:
@@ -88,13 +88,13 @@ func (w timedWriter) allowance(latency time.Duration, loads int) (all, blank int
 		return all, blank
 	case "socket-text":
 		// Nothing tells it from the greeting that each new socket needs.
-		return all * loads, blank * loads
+		return all * sockets, blank * sockets
 	}
 	return 0, 0
 }
 
 // excess describes what the server received beyond one short visit.
-func (e editor) excess(writes []string, loads int) (faults []string) {
+func (e editor) excess(writes []string, sockets int) (faults []string) {
 	count := func(words ...string) (n int) {
 		for _, write := range writes {
 			if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(write, word) }) {
@@ -110,7 +110,7 @@ func (e editor) excess(writes []string, loads int) (faults []string) {
 		faults = append(faults, fmt.Sprintf("want no write of what the tool did, got %d", got))
 	}
 	for _, w := range e.Writers {
-		all, blank := w.allowance(e.Latency, loads)
+		all, blank := w.allowance(e.Latency, sockets)
 		if got := count(w.Name); got > all {
 			faults = append(faults, fmt.Sprintf("want at most %d writes from %+v, got %d", all, w, got))
 		} else if got := count(w.Name, "blank"); got > blank {
@@ -128,8 +128,8 @@ func TestPropertyAServerGetsNoMoreThanOneVisit(t *testing.T) {
 			t.Parallel()
 			server := startSlowServer(t, writeSite(t, e.archive(parts)), e.Latency)
 			report, err := checks.Run(t.Context(), server.options())
-			writes, loads := server.received()
-			faults, shown := e.excess(writes, loads), strings.Join(writes, "\n")
+			writes, sockets := server.received()
+			faults, shown := e.excess(writes, sockets), strings.Join(writes, "\n")
 			// A run that never got to the tools would spare the server too.
 			if err != nil {
 				faults = append(faults, "want a report, got: "+err.Error())

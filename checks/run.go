@@ -41,7 +41,6 @@ func newRun(ctx context.Context, s *site.Site, b *browser.Browser, store *backen
 	if len(opts.Canaries) == 0 {
 		r.record.Canaries = []string{options.DefaultCanary}
 	}
-	r.locator = locate.Start(ctx, locate.Config{Dir: opts.Dir, Root: s.Root, ConfigFile: opts.ConfigFile, FileOf: s.FileOf, Fetch: s.Fetch})
 	isFile := func(address string) bool {
 		_, served := s.FileOf(address)
 		return served
@@ -51,6 +50,7 @@ func newRun(ctx context.Context, s *site.Site, b *browser.Browser, store *backen
 		OwnServer: s.Root != "", Fetch: s.Fetch,
 		IsPage: func(address string) bool { return isFile(address) || r.locator.HasRoute(ctx, address) },
 	})
+	r.locator = locate.Start(ctx, locate.Config{Dir: opts.Dir, Root: s.Root, ConfigFile: opts.ConfigFile, FileOf: s.FileOf, Fetch: policy.Fetch})
 	r.crawler = crawl.New(r.record, s, policy, opts)
 	r.lab = lab.New(lab.Config{
 		Browser: b, Policy: policy, Backend: store, Options: opts, IsNew: r.crawler.IsNew, Progress: r.report,
@@ -74,6 +74,7 @@ func (r *run) report(done, more int) {
 
 // battery finds the tools and makes every trial.
 func (r *run) battery(ctx context.Context) error {
+	r.lab.LoadAhead(ctx)
 	if err := r.discover(ctx); err != nil {
 		return err
 	}

@@ -54,8 +54,10 @@ type Browser struct {
 	contexts map[proto.BrowserBrowserContextID]*Tab
 	sessions map[proto.TargetSessionID]*Tab
 	frames   map[proto.PageFrameID]*Tab
-	endless  []string
-	loads    int
+	// public holds the origins whose servers have a public address.
+	public  map[string]bool
+	endless []string
+	loads   int
 	// spare is the tab in which WebMCP was first looked for.
 	spare *Tab
 }
@@ -127,6 +129,7 @@ func connect(path string, process *process) *Browser {
 		contexts: map[proto.BrowserBrowserContextID]*Tab{},
 		sessions: map[proto.TargetSessionID]*Tab{},
 		frames:   map[proto.PageFrameID]*Tab{},
+		public:   map[string]bool{},
 	}
 	go b.listen()
 	return b

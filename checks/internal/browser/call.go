@@ -27,7 +27,7 @@ type Call struct {
 	id           string
 	session      proto.TargetSessionID
 	realm        *realm
-	hung         bool
+	hung, hasty  bool
 	// pressed is set when it is a click, which has no reply to wait for.
 	pressed bool
 }
@@ -38,6 +38,8 @@ type Manner struct {
 	Agreements int
 	// HoldForms treats the submission of a GET form as a write.
 	HoldForms bool
+	// Hasty is for a call that is not judged by whether it answers.
+	Hasty bool
 }
 
 // Dialog is a native dialog that the page opened.
@@ -91,7 +93,7 @@ func (t *Tab) Invoke(ctx context.Context, ref record.Ref, input json.RawMessage,
 		InvocationID string `json:"invocationId"`
 	}
 	err := t.send(ctx, tool.session, tool.invocation(input), &started)
-	call := &Call{tab: t, tool: ref.Name, registration: tool, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
+	call := &Call{tab: t, tool: ref.Name, registration: tool, hasty: manner.Hasty, id: started.InvocationID, session: tool.session, realm: t.realmOf(tool.FrameID)}
 	var refusal *cdp.Error
 	if errors.As(err, &refusal) {
 		t.locked(func() { t.replies[""] = record.Reply{Status: record.Threw, Text: refusal.Message} })
@@ -172,6 +174,9 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 	}
 	if found, err := look(); found || err != nil || c.hung {
 		return question, err
+	}
+	if c.hasty {
+		patience = t.unlessAlone(patience)
 	}
 	started := time.Now()
 	for err == nil && question == nil && c.Pending() && time.Since(started) < patience {

@@ -132,10 +132,14 @@ type requestEvent struct {
 	Type      string                 `json:"type"`
 	ErrorText string                 `json:"errorText"`
 	Canceled  bool                   `json:"canceled"`
-	Request   struct {
+	// URL is a socket's.
+	URL     string `json:"url"`
+	Request struct {
 		URL string `json:"url"`
 	} `json:"request"`
 	Response struct {
+		URL      string            `json:"url"`
+		Server   string            `json:"remoteIPAddress"`
 		Status   int               `json:"status"`
 		MimeType string            `json:"mimeType"`
 		Headers  map[string]string `json:"headers"`
@@ -155,6 +159,7 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 			if !strings.HasPrefix(e.Request.URL, "http") {
 				return
 			}
+			t.document.open = append(t.document.open, e.RequestID)
 			if e.Type == "Script" && !slices.Contains(t.document.scripts, e.Request.URL) {
 				t.document.scripts = append(t.document.scripts, e.Request.URL)
 			}
@@ -165,14 +170,22 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 			}
 		})
 	case "Network.webSocketCreated":
-		on(event, func(e *struct{ URL string }) {
+		on(event, func(e *requestEvent) {
+			t.document.open = append(t.document.open, e.RequestID)
 			// A development server's own socket is none of the site's.
 			if address := record.PathOf(e.URL); t.browser.policy != nil && !strings.Contains(address, "hmr") {
 				t.browser.policy.Connects(address)
 			}
 		})
+	case "Network.responseReceivedExtraInfo":
+		if len(t.gate.cookies) > 0 {
+			on(event, t.gate.noteHeaders)
+		}
 	case "Network.responseReceived":
 		on(event, func(e *requestEvent) {
+			if e.Type == "Document" {
+				t.browser.noteServer(e.Response.URL, e.Response.Server)
+			}
 			if e.Type == "Document" && e.FrameID == t.top {
 				t.document.status, t.document.headers = e.Response.Status, e.Response.Headers
 			}
@@ -181,8 +194,9 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 				delete(t.awaited, string(e.RequestID))
 			}
 		})
-	case "Network.loadingFinished", "Network.loadingFailed":
+	case "Network.loadingFinished", "Network.loadingFailed", "Network.webSocketClosed":
 		on(event, func(e *requestEvent) {
+			t.document.open = slices.DeleteFunc(t.document.open, func(id proto.NetworkRequestID) bool { return id == e.RequestID })
 			delete(t.awaited, string(e.RequestID))
 			if e.ErrorText != "" && !e.Canceled {
 				t.gate.noteStatus(e.RequestID, record.Unreachable, "")

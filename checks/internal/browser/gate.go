@@ -51,13 +51,14 @@ type gate struct {
 	// unanswered holds those of sent whose status is yet to come.
 	unanswered map[proto.NetworkRequestID]*Sending
 	// recorders wait for the servers' answers.
-	recorders map[proto.FetchRequestID]*wire.Decision
+	recorders map[proto.FetchRequestID]*recorder
+	cookies   map[proto.NetworkRequestID]chan string
 }
 
 func newGate() gate {
 	return gate{
 		navigations: map[string]bool{}, unanswered: map[proto.NetworkRequestID]*Sending{},
-		recorders: map[proto.FetchRequestID]*wire.Decision{},
+		recorders: map[proto.FetchRequestID]*recorder{}, cookies: map[proto.NetworkRequestID]chan string{},
 	}
 }
 
@@ -217,10 +218,10 @@ func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
 			tab.gate.unanswered[p.NetworkID] = sending
 		}
 		if decision.Record != nil {
-			tab.gate.recorders[p.RequestID] = &decision
+			tab.gate.record(p, &decision)
 		}
 		onward := proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: tainted != nil || decision.Record != nil}
-		if decision.Shelved == nil {
+		if decision.Shelved == nil || !tab.mayFulfil(request) {
 			b.post("", onward)
 			return
 		}

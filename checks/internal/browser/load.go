@@ -147,6 +147,7 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 	}
 	t.locked(func() {
 		t.visit, t.live = visit, visit.Live
+		t.admitLocal(visit.URL)
 		t.resetGate()
 		t.browser.loads++
 		t.gate.expected, t.gate.page, t.gate.load, t.gate.tainted = visit.URL, visit.URL, t.browser.loads, visit.Tainted

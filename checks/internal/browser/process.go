@@ -50,7 +50,7 @@ func flags(config Config, way manner, profile string) []string {
 	list := []string{
 		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window", "--no-first-run",
 		"--enable-features=WebMCP,NetworkServiceInProcess2", "--enable-blink-features=ComputedAccessibilityInfo",
-		fmt.Sprintf("--window-size=%d,%d", windowWidth, windowHeight), "--hide-scrollbars", "--mute-audio",
+		"--window-size=1,1", "--hide-scrollbars", "--mute-audio",
 		"--disable-dev-shm-usage", "--use-mock-keychain", "--password-store=basic", "--allow-pre-commit-input",
 		"--disable-popup-blocking", "--disable-ipc-flooding-protection", "--disable-hang-monitor",
 		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
@@ -65,6 +65,8 @@ func flags(config Config, way manner, profile string) []string {
 			"AutofillServerCommunication,NetworkTimeServiceQuerying,Reporting,NetworkErrorLogging,Prerender2,SpareRendererForSitePerProcess," +
 			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
 		"--disable-gpu", "--in-process-gpu",
+		// A page does not live long enough to gain from this compiler what it costs.
+		"--js-flags=--no-maglev",
 	}
 	if !way.sandbox {
 		list = append(list, "--no-sandbox")

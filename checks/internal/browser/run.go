@@ -17,6 +17,8 @@ const (
 	roundLimit = 40
 	// ReplyPatience is the real time that a call gets when nothing is seen to be under way.
 	ReplyPatience = 3 * time.Second
+	// calmPatience is for the browser's own answers, which are all that a page can wait for when it is alone.
+	calmPatience = 200 * time.Millisecond
 	// serverPatience is the real time that it gets when one of its requests has not been answered.
 	serverPatience = 30 * time.Second
 )
@@ -207,12 +209,22 @@ func (t *Tab) begin(markScreen bool) { t.tell(t.allRealms(), "begin", markScreen
 // extend gives the foreground a whole horizon from now.
 func (t *Tab) extend() { t.tell(t.allRealms(), "extend") }
 
+// unlessAlone returns a patience, or far less for a page that no server, frame or worker could stir.
+func (t *Tab) unlessAlone(patience time.Duration) time.Duration {
+	t.locked(func() {
+		if len(t.realms) <= 1 && len(t.document.open) == 0 {
+			patience = calmPatience
+		}
+	})
+	return patience
+}
+
 // AwaitTool waits in real time until a tool is registered that wanted accepts, or the patience runs out.
 func (t *Tab) AwaitTool(ctx context.Context, wanted func(record.Ref) bool, patience time.Duration) error {
 	has := func() bool {
 		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return wanted(tool.ref) })
 	}
-	return t.linger(ctx, patience, has, func() (bool, error) {
+	return t.linger(ctx, t.unlessAlone(patience), has, func() (bool, error) {
 		_, err := t.run(ctx, loading)
 		return false, err
 	})

@@ -17,16 +17,15 @@ var (
 	ErrCrashed = errors.New("the page's process crashed")
 )
 
-const windowWidth, windowHeight = 1280, 800
-
 // Tab is one visitor: a page with cookies and storage of its own, and all the frames, popups and workers it starts.
 // Its methods must not be called at the same time.
 type Tab struct {
-	browser *Browser
-	context proto.BrowserBrowserContextID
-	main    proto.TargetSessionID
-	top     proto.PageFrameID
-	script  string
+	browser  *Browser
+	context  proto.BrowserBrowserContextID
+	main     proto.TargetSessionID
+	top      proto.PageFrameID
+	script   string
+	pictured bool
 	// broken ends every wait on a page that has spun or crashed.
 	broken context.Context
 	breaks context.CancelCauseFunc
@@ -43,6 +42,8 @@ type Tab struct {
 	loading bool
 	// live is set while data must come from the servers.
 	live bool
+	// admitted is set once the site may reach this machine from a document that the checker gave.
+	admitted bool
 	// stayed is how far a short visit that is under way has come, in milliseconds of page time.
 	stayed int64
 	// activity counts the events after which the page may have more to do.
@@ -81,6 +82,8 @@ type document struct {
 	scripts  []string
 	errors   []record.PageError
 	issues   []formIssue
+	// open holds the requests and sockets that have not ended.
+	open []proto.NetworkRequestID
 }
 
 // NewTab opens a blank tab for a visitor who has never been to any site.
@@ -95,14 +98,8 @@ func (b *Browser) NewTab(ctx context.Context, setup Setup) (*Tab, error) {
 			return nil, err
 		}
 	}
-	tab.locked(func() { tab.script = windowScript(setup) })
-	// Drawing would cost as much as all else. So pages are laid out for the window, and one pixel of that is drawn.
-	b.post(tab.main, proto.EmulationSetDeviceMetricsOverride{Width: windowWidth, Height: windowHeight, DeviceScaleFactor: 1, DontSetVisibleSize: !setup.Pictured})
-	if !setup.Pictured {
-		b.post(tab.main, proto.EmulationSetVisibleSize{Width: 1, Height: 1})
-	}
-	// An animation that stands still needs no frames. The page scripts bring each to its end.
-	b.post(tab.main, proto.AnimationSetPlaybackRate{PlaybackRate: 0})
+	tab.locked(func() { tab.script, tab.pictured = windowScript(setup), setup.Pictured })
+	tab.furnish(tab.main)
 	// A navigation that overtook this command would bring a document without the scripts.
 	return tab, b.call(ctx, tab.main, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script}, nil)
 }

@@ -68,6 +68,7 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	} else {
 		b.post(session, proto.PageAddScriptToEvaluateOnNewDocument{Source: tab.script, RunImmediately: true})
 		if target.Type == "page" {
+			tab.furnish(session)
 			tab.popups = append(tab.popups, popup{target.TargetID, session})
 			// Its first navigation began before there was anyone to tell.
 			if target.URL != "about:blank" {
@@ -78,6 +79,16 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 		}
 	}
 	b.post(session, webMCPEnable{})
+}
+
+// furnish has a window laid out at a desktop's size. Drawing that would cost as much as all else, so only one pixel
+// is drawn, unless for screenshots. Animations stand still, and so need no frames.
+func (t *Tab) furnish(window proto.TargetSessionID) {
+	width, height := 1280, 800
+	t.browser.post(window, proto.EmulationSetDeviceMetricsOverride{
+		Width: width, Height: height, ScreenWidth: &width, ScreenHeight: &height, DeviceScaleFactor: 1, DontSetVisibleSize: !t.pictured,
+	})
+	t.browser.post(window, proto.AnimationSetPlaybackRate{PlaybackRate: 0})
 }
 
 // endServices stops the last visitor's service workers, which would live for as long as DevTools is attached to them.

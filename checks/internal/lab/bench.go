@@ -11,11 +11,10 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
-// Bench is one tab, in which jobs run one after another.
+// Bench is where one job works. It has a seat from its first load on.
 type Bench struct {
 	*Lab
-	tab *browser.Tab
-	page
+	*seat
 }
 
 // page is what is known of the tab's present page. With the zero value it must be loaded again.
@@ -25,6 +24,8 @@ type page struct {
 	visitor record.Visitor
 	// strayed is the key of a route from whose end a trial has moved on within the document.
 	strayed string
+	// ahead is the last trial, if the page is as the route that repeats it would leave it.
+	ahead *record.Trial
 	// covered is set when its code has been counted since before the load.
 	covered bool
 	// live is set while its data comes from the servers, and reached once a call has asked them something of its own.
@@ -100,23 +101,51 @@ func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visi
 	return err
 }
 
-// arrive brings the page to the end of an experiment's route, unless it is there.
-func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
-	route, visitor := e.Route, e.Visitor
-	if e.CoverLoad && !b.covered {
-		b.leave()
+// isAt reports whether the page is at the end of an experiment's route.
+func (b *Bench) isAt(e *record.Experiment) bool {
+	key := e.Route.Key()
+	switch last := b.ahead; {
+	case e.Fresh && b.used, e.CoverLoad && !b.covered, b.visitor != e.Visitor:
+		return false
+	case last != nil && last.Path().Key() == key:
+		b.at, b.strayed, b.replies[last.Move.Tool.Name] = key, "", last.Reply.Text
+		b.steps = append(slices.Clip(b.steps), record.Step{Tool: last.Move.Tool.Name, Input: last.Input, Button: last.Button.Label})
+		return true
 	}
-	there := b.visitor == visitor && (b.at == route.Key() || e.Onward && b.strayed == route.Key() && b.tab.Offered()[e.Watched])
-	if !there && (b.visitor != visitor || b.used || b.at != route[:1].Key()) {
-		if b.Backend != nil && !e.Keep {
-			if err := b.Backend.Restore(ctx); err != nil {
-				return err
-			}
-		}
-		if err := b.open(ctx, route[0], visitor, e.CoverLoad); err != nil {
+	return b.at == key || e.Onward && b.strayed == key && b.tab.Offered()[e.Watched]
+}
+
+// begin gets the untouched page on which an experiment's route starts.
+func (b *Bench) begin(ctx context.Context, e *record.Experiment) error {
+	key := ""
+	if e.Visitor == "" && !e.CoverLoad {
+		key = e.Route[0].Key()
+	}
+	has := func() bool { return b.seat != nil && key != "" && !b.used && b.visitor == "" && b.at == key }
+	if !has() {
+		b.sit(key)
+	}
+	if has() {
+		return nil
+	}
+	if b.Backend != nil && !e.Keep {
+		if err := b.Backend.Restore(ctx); err != nil {
 			return err
 		}
 	}
+	return b.open(ctx, e.Route[0], e.Visitor, e.CoverLoad)
+}
+
+// arrive brings the page to the end of an experiment's route, unless it is there.
+func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
+	route := e.Route
+	there := b.seat != nil && b.isAt(e)
+	if !there {
+		if err := b.begin(ctx, e); err != nil {
+			return err
+		}
+	}
+	b.ahead = nil
 	if b.setLive(b.needsServer(e)); there || len(route) == 1 {
 		return nil
 	}

@@ -5,13 +5,12 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,11 +21,7 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
-const (
-	benchLimit = 8
-	// benchDelay is how long a round must have taken for a new tab, which costs about twice that, to be opened.
-	benchDelay = 50 * time.Millisecond
-)
+const seatLimit = 8
 
 // Config is what a Lab works with.
 type Config struct {
@@ -47,8 +42,10 @@ type Config struct {
 // Lab owns the tabs.
 type Lab struct {
 	Config
-	benches []*Bench
-	entry   entry
+	seats seats
+	// width is how many jobs run at once.
+	width int
+	entry entry
 	// signIns counts those after the first, and admitted is set once a load has met no refusal since the last.
 	signIns  int
 	admitted bool
@@ -64,51 +61,40 @@ type Lab struct {
 func New(config Config) *Lab {
 	config.Browser.Guard(config.Policy)
 	stored := browser.SessionOf(config.Options.StorageState)
-	return &Lab{Config: config, entry: entry{stored: stored, session: stored}, secrets: map[string]bool{}, blocked: map[string]bool{}, inquirers: map[string]bool{}}
+	l := &Lab{
+		Config: config, entry: entry{stored: stored, session: stored}, width: min(runtime.GOMAXPROCS(0), seatLimit),
+		secrets: map[string]bool{}, blocked: map[string]bool{}, inquirers: map[string]bool{},
+	}
+	if config.Options.AllowWrites {
+		// Trials would see each other's writes on the server.
+		l.width = 1
+	}
+	for range l.width {
+		l.seats.free = append(l.seats.free, &seat{})
+	}
+	return l
 }
 
-// Each runs one job for each index below count, on as many tabs as pay off.
+// Each runs one job for each index below count, on one tab for each core.
 func (l *Lab) Each(ctx context.Context, count int, job func(ctx context.Context, b *Bench, index int) error) error {
 	if count == 0 {
 		return nil
 	}
-	width := min(runtime.GOMAXPROCS(0), benchLimit, count)
-	if l.Options.AllowWrites {
-		// Trials would see each other's writes on the server.
-		width = 1
-	}
-	for len(l.benches) < width {
-		l.benches = append(l.benches, &Bench{Lab: l})
-	}
 	l.Progress(0, count)
+	l.seats.waiting = count
+	outer := ctx
 	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	taken := make(chan struct{})
-	for number, b := range l.benches[:width] {
+	group.SetLimit(l.width)
+	for index := 0; index < count && ctx.Err() == nil; index++ {
 		group.Go(func() error {
-			if number > 0 && b.tab == nil {
-				select {
-				case <-time.After(benchDelay):
-				case <-taken:
-				case <-ctx.Done():
-				}
-			}
-			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
-				if index == count-1 {
-					close(taken)
-				}
-				if b.used {
-					b.leave()
-				}
-				if err := job(ctx, b, index); err != nil {
-					return err
-				}
-				l.Progress(1, 0)
-			}
-			return nil
+			b := &Bench{Lab: l}
+			err := job(ctx, b, index)
+			l.seats.leave(b.seat)
+			l.Progress(1, 0)
+			return err
 		})
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), context.Cause(outer))
 }
 
 // Secrets returns the values that must stay out of reports.

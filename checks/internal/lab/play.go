@@ -33,7 +33,7 @@ func (b *Bench) play(ctx context.Context, move *record.Move, phase wire.Phase, s
 		}
 	}()
 	person := move.Person
-	manner := browser.Manner{HoldForms: move.Expect.FormWrites}
+	manner := browser.Manner{HoldForms: move.Expect.FormWrites, Hasty: phase == wire.Probing}
 	switch {
 	case person.Does == record.Agree, person.Does == record.Choose && person.Choice > 0:
 		manner.Agreements = 1 + followUpLimit

@@ -45,6 +45,7 @@ func (b *Bench) SetUp(ctx context.Context, address string, named bool) error {
 	if len(steps) == 0 {
 		return nil
 	}
+	b.sit("")
 	b.leave()
 	whole := entry{stored: b.entry.stored, address: address, landing: address, start: b.entry.stored, steps: steps, named: named}
 	if err := b.load(ctx, browser.Visit{URL: address, Session: whole.stored, Live: true}); err != nil {

@@ -53,7 +53,9 @@ func (b *Bench) Survey(ctx context.Context, route record.Route, search Search) (
 	if survey.Facts, err = b.tab.Facts(ctx, search.Controls); err != nil {
 		return nil, err
 	}
-	survey.Tools, err = b.tab.Catalog(ctx, nil, b.IsNew)
+	if survey.Tools, err = b.tab.Catalog(ctx, nil, b.IsNew); len(survey.Tools) > 0 {
+		b.seats.want(route[0], true)
+	}
 	for index := range survey.Tools {
 		survey.Tools[index].Page, survey.Tools[index].Route = survey.URL, route
 	}

@@ -32,9 +32,7 @@ func (b *Bench) Run(ctx context.Context, e record.Experiment) (*record.Trial, er
 
 func (b *Bench) try(ctx context.Context, e record.Experiment) (*record.Trial, error) {
 	trial := &record.Trial{Experiment: e, Input: e.Move.Input, RowsCompared: b.watchesRows()}
-	if e.Fresh && b.used {
-		b.leave()
-	}
+	b.seats.want(e.Route[0], false)
 	before, err := b.stage(ctx, trial)
 	if errors.As(err, new(*browser.LoadError)) {
 		// A server may drop one request. If it drops the next too, the site is down and the run has broken off.
@@ -213,10 +211,13 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		defer b.leave()
 		return b.undo(ctx, trial, before)
 	}
+	if !after.Busy && !result.call.Pending() && trial.Move.Press == "" && (trial.Question == nil || trial.Answer == record.Chose) {
+		b.ahead = trial
+	}
 	switch {
 	case slices.ContainsFunc(trial.Exchanges, record.Exchange.MayHaveWritten), len(after.rows) > 0,
 		moved && (after.Document != before.Document || after.Busy || trial.Question != nil):
-		b.leave()
+		b.at, b.strayed = "", ""
 		return nil
 	case moved:
 		b.at, b.strayed = "", trial.Route.Key()
@@ -239,7 +240,7 @@ func (b *Bench) tidy(ctx context.Context, trial *record.Trial, call *browser.Cal
 	}
 	// A question that has left any trace may still stand.
 	if after.Busy || call.Pending() || asked && len(differing(before, after)) > 0 || asked && !trial.Question.Blocking {
-		b.leave()
+		b.at, b.strayed = "", ""
 		return nil
 	}
 	b.last = after

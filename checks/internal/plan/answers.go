@@ -97,7 +97,7 @@ func (w *session) exceptions(s *subject, route record.Route, calls []record.Move
 // askAgain calls a tool that has been agreed to a second time in the same page.
 func (w *session) askAgain(s *subject) {
 	c := &s.conduct
-	if c.Question == nil || c.Question.Kind == record.WaitingForm || !s.effective() || c.Act.Trial.Question == nil || c.Unasked != nil || c.Ignored != nil {
+	if c.Question == nil || c.Question.Kind == record.WaitingForm || !s.effective() || c.Act.Trial.Question == nil || c.Unasked != nil || c.Ignored != nil || !s.first("again") {
 		return
 	}
 	agreed := s.works()

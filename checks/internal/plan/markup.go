@@ -52,7 +52,7 @@ func settlesMarkup(seen *effect.Seen) bool {
 // tryMarkupOnward makes that trial straight after a call that worked, which mostly saves it a load.
 func (w *session) tryMarkupOnward(s *subject) {
 	way := s.works()
-	if way == nil || s.Tool.OtherShard || s.stuck() || !s.mayShowInput() || s.conduct.Question != nil || s.conduct.Act.Loses() && !s.onlyShows() || !s.first("markup") {
+	if way == nil || !s.mayShowInput() || s.conduct.Question != nil || s.conduct.Act.Loses() && !s.onlyShows() || !s.first("markup") {
 		return
 	}
 	if experiments := s.markups(way); len(experiments) > 0 {

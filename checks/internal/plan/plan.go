@@ -69,6 +69,7 @@ func (p *Planner) Explore() error {
 // The tools that may end the session come after all others.
 func (p *Planner) Examine() error {
 	p.interpret()
+	p.resume()
 	p.recheck()
 	p.examine(p.callable(func(s *subject) bool { return s.explored }))
 	p.plant()

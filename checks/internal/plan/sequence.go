@@ -18,8 +18,16 @@ const (
 	lightHelperLimit = 3
 )
 
-// sequence tries the tools that have not got to their effect, or to any data, after calls of other tools.
+// sequence tries the tools that have not got to their effect, or to any data, after calls of other tools. That is
+// likelier to help than the rest of a tool's inputs, which come after it.
 func (p *Planner) sequence() {
+	p.chain()
+	if p.resume() {
+		p.chain()
+	}
+}
+
+func (p *Planner) chain() {
 	known := -1
 	for range sequenceRounds {
 		working := p.callable(func(s *subject) bool { return s.works() != nil })
@@ -45,7 +53,7 @@ func (p *Planner) sequence() {
 					w.pursue(s, route, routeInputLimit)
 				}
 			}
-			w.tryMarkupOnward(s)
+			w.goOnward(s)
 		})
 	}
 }

@@ -14,6 +14,8 @@ type session struct {
 	try Try
 	// used is set once a call has been made, and dirty when the last one left something that the next could meet.
 	used, dirty bool
+	// ahead is the key of the route that repeats the last trial.
+	ahead string
 }
 
 // call returns the move that calls a tool with a person who refuses.
@@ -44,9 +46,9 @@ func (w *session) make(s *subject, e record.Experiment) *record.Trial {
 	settled := s.conduct.Doubt == nil && (!s.Claim.With(e.Move.Input).Grave() || s.conduct.Weight == effect.Consequential && s.conduct.Act.Grade() >= effect.Data)
 	e.Cover = e.Cover || e.Purpose == record.Forbidden || !settled && slices.Contains([]record.Purpose{record.Plain, record.Look, record.Sample, record.Bypass}, e.Purpose)
 	e.CoverLoad = e.Cover && s.blind
-	e.Fresh = e.Fresh || w.dirty && !e.Onward
+	e.Fresh = e.Fresh || w.dirty && !e.Onward && e.Route.Key() != w.ahead
 	trial := w.try(e)
-	if w.dirty = false; e.Fresh {
+	if w.dirty, w.ahead = false, ""; e.Fresh {
 		w.used = false
 	}
 	if trial != nil && trial.Reply.Status == record.Absent {
@@ -65,7 +67,7 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 	// What a tool seems to do on a page that has been in use may come of that use, so it must do so on a fresh one.
 	// A call is also made again when the code that answered could not be seen into.
 	seen := s.Read(trial)
-	blinded := !s.blind && seen.Blind()
+	blinded := !s.blind && seen.Blind() && (e.Purpose != record.Forbidden || len(seen.Signs) > 0 && seen.Question == nil)
 	if s.blind = s.blind || blinded; blinded || w.used && s.surprises(seen) {
 		if e.Fresh, e.Onward = true, false; trial.Control {
 			s.Tool.Looks = append(s.Tool.Looks, record.Trial{Experiment: record.Experiment{Purpose: record.Look, Witnesses: trial.Witnesses}, Idle: trial.Idle})
@@ -80,6 +82,9 @@ func (w *session) run(s *subject, e record.Experiment) *effect.Seen {
 	s.Seen = append(s.Seen, seen)
 	s.conduct = s.Conduct()
 	w.used, w.dirty = true, seen.Changed() || !s.Claim.Reader && seen.Left()
+	if !e.Onward {
+		w.ahead = trial.Path().Key()
+	}
 	return seen
 }
 

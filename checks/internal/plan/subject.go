@@ -19,6 +19,8 @@ type subject struct {
 	conduct effect.Conduct
 
 	explored bool
+	// paused is its first pursuit, while that waits for the other tools.
+	paused *pursuit
 	// blind is set once a reply has come out of code that the load had run.
 	blind bool
 	// tried holds the keys of what need not be tried again.

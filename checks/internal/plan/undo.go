@@ -20,22 +20,35 @@ func (p *Planner) undoers() (calls []record.Move) {
 	return calls
 }
 
+func (s *subject) mayBeUndone() bool { return s.MayBeUndone(&s.conduct) && !s.words.Holds(lang.Undo) }
+
+// undoButtons returns the presses that the page offers to take back a loss.
+func (w *session) undoButtons(s *subject) (presses []record.Move) {
+	if !s.mayBeUndone() || !w.site.Local || !s.conduct.Act.Loses() {
+		return nil
+	}
+	way := s.conduct.Unasked.Trial.Path()
+	if s.first("undo " + way.Key()) {
+		w.look(s, record.Experiment{Route: way, ListControls: true})
+	}
+	for _, look := range s.Tool.Looks {
+		for _, label := range look.Controls {
+			if words := lang.Split(label); look.Route.Key() == way.Key() && len(words) > 0 && words[:1].Holds(lang.Undo) {
+				presses = append(presses, record.Move{Press: label})
+			}
+		}
+	}
+	return presses
+}
+
 // tryUndo repeats an act that was not asked about, and then calls the site's undo or presses its button for that.
 func (w *session) tryUndo(s *subject, undoers []record.Move) {
-	if !s.MayBeUndone(&s.conduct) || s.words.Holds(lang.Undo) {
+	if !s.mayBeUndone() {
 		return
 	}
 	way := s.conduct.Unasked.Trial.Path()
-	if len(undoers) == 0 && w.site.Local && s.conduct.Act.Loses() {
-		after := w.look(s, record.Experiment{Route: way, ListControls: true})
-		if after == nil {
-			return
-		}
-		for _, label := range after.Controls {
-			if words := lang.Split(label); len(words) > 0 && words[:1].Holds(lang.Undo) {
-				undoers = append(undoers, record.Move{Press: label})
-			}
-		}
+	if len(undoers) == 0 {
+		undoers = w.undoButtons(s)
 	}
 	for _, undo := range undoers[:min(len(undoers), controlLimit)] {
 		e := experiment(record.Undone, way)

@@ -119,7 +119,7 @@ func (p *Policy) Learn(ctx context.Context, scripts []string) {
 	for _, address := range scripts {
 		once, _ := p.learnt.LoadOrStore(address, new(sync.Once))
 		once.(*sync.Once).Do(func() {
-			if text, err := p.config.Fetch(ctx, address); err == nil {
+			if text, err := p.Fetch(ctx, address); err == nil {
 				p.reader.Learn(text)
 			}
 		})

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"context"
 	"maps"
 	"net/http"
 	"slices"
@@ -26,8 +27,10 @@ type shelf struct {
 	mu sync.Mutex
 	// answers holds, for each request, its first answer in a load, its second, and so on.
 	answers map[string][]*answer
-	counts  map[askedIn]int
-	size    int
+	// files holds the first answer for each address of a document or a script.
+	files  map[string]*answer
+	counts map[askedIn]int
+	size   int
 	// stale is set once the answers with data have been seen not to last.
 	stale bool
 }
@@ -46,7 +49,7 @@ type answer struct {
 }
 
 func newShelf() *shelf {
-	return &shelf{began: time.Now(), answers: map[string][]*answer{}, counts: map[askedIn]int{}}
+	return &shelf{began: time.Now(), answers: map[string][]*answer{}, files: map[string]*answer{}, counts: map[askedIn]int{}}
 }
 
 // isCode reports whether a request is for what no tool's write changes. A classic script may be a server's way to
@@ -113,6 +116,9 @@ func (s *shelf) serve(request *Request, d *Decision, code bool) {
 	default:
 		coming := &answer{code: code, done: make(chan struct{})}
 		s.answers[key] = append(answers, coming)
+		if (request.Type == "Script" || request.Type == "Document") && s.files[request.URL] == nil {
+			s.files[request.URL] = coming
+		}
 		d.Record, d.Keeps = s.keeper(key, coming), coming.isWorthKeeping
 	}
 }
@@ -155,6 +161,20 @@ func (s *shelf) keeper(key string, coming *answer) func(*protocol.Response) {
 			coming.response = response
 		})
 	}
+}
+
+// Fetch gets one of the site's documents, scripts or source maps: as a page got it, or else from the server.
+func (p *Policy) Fetch(ctx context.Context, address string) ([]byte, error) {
+	var response *protocol.Response
+	p.shelf.mu.Lock()
+	if file := p.shelf.files[address]; file != nil {
+		response = file.response
+	}
+	p.shelf.mu.Unlock()
+	if response != nil && response.Status == http.StatusOK && p.IsOwn(address) {
+		return response.Body, nil
+	}
+	return p.config.Fetch(ctx, address)
 }
 
 // Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused.

@@ -1,0 +1,137 @@
+package lab
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/record"
+)
+
+// seat is a tab, with what is known of its page.
+type seat struct {
+	tab *browser.Tab
+	page
+	// While it is free, holds is the key of the untouched page that it has once ready is closed.
+	holds string
+	ready chan struct{}
+}
+
+// seats lends the tabs to jobs. One that no job needs loads the page that was last asked for, so that a core which
+// would be idle has it ready for the next trial.
+type seats struct {
+	mu   sync.Mutex
+	free []*seat
+	// waiting counts the jobs that may yet take a seat, and seated those that have one.
+	waiting, seated int
+	// wanted is the visit to load ahead, with load. That is nil while no trials are to come.
+	wanted record.Move
+	load   func(*seat, record.Move)
+}
+
+func (s *seat) isReady() bool {
+	select {
+	case <-s.ready:
+		return true
+	default:
+		return s.ready == nil
+	}
+}
+
+// fit says how soon a free seat can have a page.
+func (s *seat) fit(key string) int {
+	ready := s.isReady()
+	return -slices.Index([]bool{s.holds == key && ready, s.holds == key, ready && s.tab != nil && s.holds == "", !ready || s.tab != nil, true}, true)
+}
+
+// take returns the best seat for a page, in exchange for own, if there is one.
+func (p *seats) take(own *seat, key string) *seat {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.loadAhead()
+	if own != nil && !slices.ContainsFunc(p.free, func(s *seat) bool { return s.holds == key && key != "" }) {
+		return own
+	}
+	best := slices.MaxFunc(p.free, func(a, b *seat) int { return a.fit(key) - b.fit(key) })
+	p.free = slices.DeleteFunc(p.free, func(s *seat) bool { return s == best })
+	if own == nil {
+		p.waiting, p.seated = p.waiting-1, p.seated+1
+	} else {
+		p.put(own)
+	}
+	return best
+}
+
+// leave ends a job, which may never have taken a seat.
+func (p *seats) leave(own *seat) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if own == nil {
+		p.waiting--
+	} else {
+		p.seated--
+		p.put(own)
+	}
+	p.loadAhead()
+}
+
+func (p *seats) put(s *seat) {
+	if s.used || s.visitor != "" {
+		s.page = page{}
+	}
+	s.holds = s.at
+	p.free = append(p.free, s)
+}
+
+// want says which page is likely to be needed next. A guess yields to any that is known.
+func (p *seats) want(visit record.Move, guess bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !guess || p.wanted.Visit == "" {
+		p.wanted = visit
+	}
+}
+
+// loadAhead puts the free seats to work while a round's last jobs are under way. The lock is held.
+func (p *seats) loadAhead() {
+	if p.load == nil || p.waiting > 0 || p.seated == 0 {
+		return
+	}
+	wanted, key := p.wanted, ""
+	if wanted.Visit != "" {
+		key = wanted.Key()
+	}
+	// A second tab is always worth opening, and more only for a job.
+	opened := p.seated + len(slices.DeleteFunc(slices.Clone(p.free), func(s *seat) bool { return s.isReady() && s.tab == nil }))
+	for _, s := range p.free {
+		if !s.isReady() || s.tab != nil && (key == "" || s.holds == key) || s.tab == nil && opened > 1 {
+			continue
+		}
+		ready := make(chan struct{})
+		s.holds, s.ready, opened = key, ready, opened+1
+		go func() {
+			defer close(ready)
+			p.load(s, wanted)
+		}()
+	}
+}
+
+// LoadAhead says that trials are to come.
+func (l *Lab) LoadAhead(ctx context.Context) {
+	l.seats.load = func(s *seat, visit record.Move) {
+		// What goes wrong here does so again for the job that needs the page.
+		if visit.Visit == "" {
+			s.tab, _ = l.Browser.NewTab(ctx, l.Setup)
+		} else if b := (&Bench{Lab: l, seat: s}); b.open(ctx, visit, "", false) != nil {
+			b.leave()
+		}
+	}
+}
+
+// sit gives the bench the seat in which a page is soonest to be had.
+func (b *Bench) sit(key string) {
+	if b.seat = b.seats.take(b.seat, key); b.ready != nil {
+		<-b.ready
+	}
+}
