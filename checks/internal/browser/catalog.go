@@ -130,12 +130,15 @@ func (t *Tab) describe(ctx context.Context, r *realm, tools []*registration) ([]
 	return definitions, nil
 }
 
+// stackLimit is how many frames of a stack are kept.
+const stackLimit = 20
+
 var stackFrame = regexp.MustCompile(`(?m)(?:at |\()(?:async )?((?:https?|webpack[\w-]*)://\S+):(\d+):(\d+)\)?$`)
 
 // parseStack reads the frames of an Error's stack. Those of the page scripts have no address, and so fall out.
 func parseStack(stack string) []record.Position {
 	var positions []record.Position
-	for _, frame := range stackFrame.FindAllStringSubmatch(stack, 20) {
+	for _, frame := range stackFrame.FindAllStringSubmatch(stack, stackLimit) {
 		line, _ := strconv.Atoi(frame[2])
 		column, _ := strconv.Atoi(frame[3])
 		positions = append(positions, record.Position{URL: frame[1], Line: line, Column: column})

@@ -62,13 +62,28 @@ func (s *source) position(script *scriptParsed, offset int) record.Position {
 // Cover starts counting the blocks that run in the document of a tool. V8 counts blocks only in functions that it
 // compiles from then on, so this comes straight after a load: the tools' own code has not run yet, and what the load
 // ran costs nothing.
-func (t *Tab) Cover() {
+func (t *Tab) Cover(ctx context.Context) {
+	if t.covered == nil {
+		t.sweep(ctx)
+	}
 	for _, r := range t.allRealms() {
 		if r.frame != "" && !slices.Contains(t.covered, r.session) {
 			t.covered = append(t.covered, r.session)
 			t.browser.post(r.session, proto.ProfilerEnable{})
 			t.browser.post(r.session, proto.ProfilerStartPreciseCoverage{CallCount: true, Detailed: true})
 		}
+	}
+}
+
+// sweep has the documents of earlier loads collected. V8 goes through its whole heap to count blocks or to set a
+// breakpoint, and is in no hurry to collect them by itself.
+func (t *Tab) sweep(ctx context.Context) {
+	const worthSweeping = 3
+	var documents int
+	if t.locked(func() { documents = t.documents }); documents-t.swept >= worthSweeping {
+		t.swept = documents
+		// A page that has broken down says so to the next command too.
+		_ = t.send(ctx, t.main, proto.HeapProfilerCollectGarbage{}, nil)
 	}
 }
 
@@ -87,6 +102,7 @@ func (c *Call) Coverage(ctx context.Context, telling func(*record.Function) bool
 	if err := gone(t.send(ctx, c.session, proto.ProfilerTakePreciseCoverage{}, &taken)); err != nil {
 		return nil, unlessGone(err)
 	}
+	t.counted = false
 	var functions []record.Function
 	if c.registration.code == nil {
 		c.registration.code = new(string)

@@ -220,18 +220,11 @@ func (b *Browser) decide(tab *Tab, p *requestPaused, request *wire.Request) {
 		if decision.Record != nil {
 			tab.gate.record(p, &decision)
 		}
-		onward := proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: tainted != nil || decision.Record != nil}
 		if decision.Shelved == nil || !tab.mayFulfil(request) {
-			b.post("", onward)
-			return
+			b.post("", onward(p, nil, nil, tainted != nil || decision.Record != nil))
+		} else {
+			go func() { b.post("", onward(p, decision.Shelved(), tainted, tainted != nil)) }()
 		}
-		go func() {
-			if response := decision.Shelved(); response != nil {
-				b.post("", fulfilment(p, taint(*response, tainted)))
-			} else {
-				b.post("", onward)
-			}
-		}()
 	case record.Blocked:
 		b.post("", proto.FetchFailRequest{RequestID: p.RequestID, ErrorReason: proto.NetworkErrorReasonBlockedByClient})
 	default:

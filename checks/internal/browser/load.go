@@ -139,7 +139,7 @@ func (t *Tab) Load(ctx context.Context, visit Visit) error {
 		return err
 	}
 	if visit.Covered {
-		t.Cover()
+		t.Cover(ctx)
 		t.counted = true
 	}
 	if visit.uncached() != t.visit.uncached() {

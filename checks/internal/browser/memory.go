@@ -113,6 +113,7 @@ func (t *Tab) peek(ctx context.Context, batch []proto.RuntimeRemoteObjectID, lac
 	}
 	r := t.followed.realm
 	t.counted = true
+	t.sweep(ctx)
 	t.browser.post(r.session, proto.DebuggerSetSkipAllPauses{})
 	defer t.browser.post(r.session, proto.DebuggerSetSkipAllPauses{Skip: true})
 	for _, index := range lacking {

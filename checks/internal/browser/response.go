@@ -47,20 +47,34 @@ func (b *Browser) answered(tab *Tab, p *requestPaused) {
 	}
 	go func() {
 		response := headOf(p)
-		keeps := recorder != nil && response != nil && (recorder.Keeps == nil || recorder.Keeps(response))
-		if response != nil && (!keeps && texts == nil || !b.readBody(p, response)) {
-			response, keeps = nil, false
+		wanted := recorder != nil && response != nil && (recorder.Keeps == nil || recorder.Keeps(response))
+		if response != nil && (!wanted && texts == nil || !b.readBody(p, response)) {
+			response, wanted = nil, false
 		}
-		var onward proto.Request = proto.FetchContinueRequest{RequestID: p.RequestID}
-		if response != nil && texts != nil && response.Status == http.StatusOK {
-			onward = fulfilment(p, taint(*response, texts))
-		}
-		if b.post("", onward); keeps {
-			recorder.keep(response)
-		} else if recorder != nil {
+		var instead *protocol.Response
+		switch {
+		case recorder == nil:
+		case !wanted:
 			recorder.Record(nil)
+		case recorder.Instead != nil:
+			recorder.Record(response)
+			instead = recorder.Instead()
+		default:
+			defer recorder.keep(response)
 		}
+		if texts != nil {
+			instead = cmp.Or(instead, response)
+		}
+		b.post("", onward(p, instead, texts, false))
 	}()
+}
+
+// onward answers a request in the server's place or, with no response, lets it go on.
+func onward(p *requestPaused, response *protocol.Response, tainted []string, intercept bool) proto.Request {
+	if response == nil {
+		return proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: intercept}
+	}
+	return fulfilment(p, taint(*response, tainted))
 }
 
 // recorder waits for a server's answer.

@@ -92,6 +92,7 @@ func (t *Tab) arrivals(ctx context.Context) error {
 // run lets every document and worker go on, from mark to mark, until none has anything left to do.
 func (t *Tab) run(ctx context.Context, how pace) (halt, error) {
 	var stalled []string
+	t.counted = true
 	defer t.locked(func() { t.stayed = 0 })
 	for {
 		if how.visiting {

@@ -36,6 +36,8 @@ type Tab struct {
 	// covered are the sessions whose blocks are counted, and counted is set once anything may have run in them.
 	covered []proto.TargetSessionID
 	counted bool
+	// swept is the count of documents at the last collection.
+	swept int
 
 	// The rest is written by events, under the browser's lock.
 	changed chan struct{}

@@ -43,6 +43,7 @@ func (b *Browser) attached(parent *Tab, event *attachedToTarget) {
 	none := 0
 	b.post(session, autoAttach)
 	b.post(session, proto.RuntimeEnable{})
+	b.post(session, proto.RuntimeSetMaxCallStackSizeToCapture{Size: stackLimit})
 	b.post(session, proto.RuntimeAddBinding{Name: sendBinding})
 	b.post(session, proto.NetworkEnable{MaxTotalBufferSize: &none, MaxResourceBufferSize: &none, MaxPostDataSize: &none})
 	if target.Type != "page" && target.Type != "iframe" {

@@ -15,6 +15,8 @@ import (
 type Bench struct {
 	*Lab
 	*seat
+	// spoilt is set while an experiment is made again, since it should have been live.
+	spoilt bool
 }
 
 // page is what is known of the tab's present page. With the zero value it must be loaded again.
@@ -152,7 +154,7 @@ func (b *Bench) arrive(ctx context.Context, e *record.Experiment) error {
 	b.at, b.used = "", true
 	for _, next := range route[1:] {
 		if e.Cover {
-			b.tab.Cover()
+			b.tab.Cover(ctx)
 		}
 		taken, err := b.take(ctx, route[0], next)
 		if errors.Is(err, browser.ErrNoTool) || errors.Is(err, browser.ErrNoControl) {

@@ -43,8 +43,6 @@ type Config struct {
 type Lab struct {
 	Config
 	seats seats
-	// width is how many jobs run at once.
-	width int
 	entry entry
 	// signIns counts those after the first, and admitted is set once a load has met no refusal since the last.
 	signIns  int
@@ -61,30 +59,34 @@ type Lab struct {
 func New(config Config) *Lab {
 	config.Browser.Guard(config.Policy)
 	stored := browser.SessionOf(config.Options.StorageState)
-	l := &Lab{
-		Config: config, entry: entry{stored: stored, session: stored}, width: min(runtime.GOMAXPROCS(0), seatLimit),
+	return &Lab{
+		Config: config, entry: entry{stored: stored, session: stored},
 		secrets: map[string]bool{}, blocked: map[string]bool{}, inquirers: map[string]bool{},
 	}
-	if config.Options.AllowWrites {
-		// Trials would see each other's writes on the server.
-		l.width = 1
-	}
-	for range l.width {
-		l.seats.free = append(l.seats.free, &seat{})
-	}
-	return l
 }
 
-// Each runs one job for each index below count, on one tab for each core.
+// width returns how many jobs are to run at once.
+func (l *Lab) width() int {
+	switch {
+	case l.Options.AllowWrites:
+		// Trials would see each other's writes on the server.
+		return 1
+	case l.Policy.IsSlow():
+		return seatLimit
+	}
+	return min(runtime.GOMAXPROCS(0), seatLimit)
+}
+
+// Each runs one job for each index below count, side by side.
 func (l *Lab) Each(ctx context.Context, count int, job func(ctx context.Context, b *Bench, index int) error) error {
 	if count == 0 {
 		return nil
 	}
 	l.Progress(0, count)
-	l.seats.waiting = count
+	l.seats.open(l.width(), count)
 	outer := ctx
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(l.width)
+	group.SetLimit(l.seats.count)
 	for index := 0; index < count && ctx.Err() == nil; index++ {
 		group.Go(func() error {
 			b := &Bench{Lab: l}

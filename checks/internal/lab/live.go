@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
+	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -18,24 +19,19 @@ var errSpoilt = errors.New("a call asked a server something of its own")
 // refusals are the statuses by which a server turns down a token that has run out.
 var refusals = []int{http.StatusUnauthorized, http.StatusForbidden, 419}
 
-func callsOf(e *record.Experiment) (names []string) {
-	moves := e.Route.With(e.Move)
+// needsServer reports whether an experiment is known to be live. A repeated call is to show what differs by itself,
+// and what a probe asks anew is held in any case.
+func (b *Bench) needsServer(e *record.Experiment) bool {
+	moves := e.Route
+	if phaseOf(e) != wire.Probing {
+		moves = moves.With(e.Move)
+	}
 	if e.Undo != nil {
 		moves = moves.With(*e.Undo)
 	}
-	for _, move := range moves {
-		if move.Tool.Name != "" {
-			names = append(names, move.Tool.Name)
-		}
-	}
-	return names
-}
-
-// needsServer reports whether an experiment is known to be live. A repeated call is to show what differs by itself.
-func (l *Lab) needsServer(e *record.Experiment) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return e.Repeat || slices.ContainsFunc(callsOf(e), func(name string) bool { return l.inquirers[name] })
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.spoilt || e.Repeat || slices.ContainsFunc(moves, func(move record.Move) bool { return b.inquirers[move.Tool.Name] })
 }
 
 // setLive says where the page's reads go from now on. Once a call has reached a server, old answers no longer hold.

@@ -80,15 +80,26 @@ func (b *Bench) look(ctx context.Context, watched record.Ref, witnesses []record
 
 // lookAgain reads the state after a call, and so before the witnesses leave their traces.
 func (b *Bench) lookAgain(ctx context.Context, before *scene) (*scene, error) {
+	return b.lookAfter(ctx, before, nil)
+}
+
+// lookAfter is lookAgain for a call that went like an earlier one, if that is given. The witnesses are then asked
+// only if the page shows more than it did after that one.
+func (b *Bench) lookAfter(ctx context.Context, before *scene, like *record.Trial) (*scene, error) {
 	now := &scene{witnesses: before.witnesses}
 	if err := b.capture(ctx, now); err != nil {
 		return nil, err
+	}
+	stores := differing(before, now)
+	now.changed = len(stores) > 0
+	if like != nil && len(now.rows) == 0 && !slices.ContainsFunc(stores, func(store browser.Store) bool { return !changedIn(like, store) }) {
+		now.testimony, now.answers, now.live = before.testimony, before.answers, before.live
+		return now, nil
 	}
 	if err := b.hear(ctx, now); err != nil {
 		return nil, err
 	}
 	now.traced = len(now.testimony)+len(now.answers) > 0
-	now.changed = len(differing(before, now)) > 0
 	b.tab.Sent()
 	_, err := b.rows(ctx)
 	return now, err

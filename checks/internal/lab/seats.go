@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -21,8 +22,9 @@ type seat struct {
 // seats lends the tabs to jobs. One that no job needs loads the page that was last asked for, so that a core which
 // would be idle has it ready for the next trial.
 type seats struct {
-	mu   sync.Mutex
-	free []*seat
+	mu    sync.Mutex
+	free  []*seat
+	count int
 	// waiting counts the jobs that may yet take a seat, and seated those that have one.
 	waiting, seated int
 	// wanted is the visit to load ahead, with load. That is nil while no trials are to come.
@@ -41,8 +43,17 @@ func (s *seat) isReady() bool {
 
 // fit says how soon a free seat can have a page.
 func (s *seat) fit(key string) int {
-	ready := s.isReady()
-	return -slices.Index([]bool{s.holds == key && ready, s.holds == key, ready && s.tab != nil && s.holds == "", !ready || s.tab != nil, true}, true)
+	ready, holds := s.isReady(), s.holds == key && key != ""
+	return -slices.Index([]bool{holds && ready, holds, ready && s.tab != nil && s.holds == "", !ready || s.tab != nil, true}, true)
+}
+
+// open starts a round of jobs, with at least so many seats.
+func (p *seats) open(count, jobs int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.waiting = jobs; p.count < count; p.count++ {
+		p.free = append(p.free, &seat{})
+	}
 }
 
 // take returns the best seat for a page, in exchange for own, if there is one.
@@ -102,14 +113,14 @@ func (p *seats) loadAhead() {
 	if wanted.Visit != "" {
 		key = wanted.Key()
 	}
-	// A second tab is always worth opening, and more only for a job.
-	opened := p.seated + len(slices.DeleteFunc(slices.Clone(p.free), func(s *seat) bool { return s.isReady() && s.tab == nil }))
-	for _, s := range p.free {
-		if !s.isReady() || s.tab != nil && (key == "" || s.holds == key) || s.tab == nil && opened > 1 {
+	// Each job can use one page at a time.
+	lacking := min(p.seated, runtime.GOMAXPROCS(0)-p.seated)
+	for _, s := range slices.SortedStableFunc(slices.Values(p.free), func(a, b *seat) int { return b.fit(key) - a.fit(key) }) {
+		if lacking--; lacking < 0 || !s.isReady() || s.tab != nil && (key == "" || s.holds == key) {
 			continue
 		}
 		ready := make(chan struct{})
-		s.holds, s.ready, opened = key, ready, opened+1
+		s.holds, s.ready = key, ready
 		go func() {
 			defer close(ready)
 			p.load(s, wanted)

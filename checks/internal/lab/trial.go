@@ -24,9 +24,10 @@ func (b *Bench) Run(ctx context.Context, e record.Experiment) (*record.Trial, er
 	for errors.Is(err, errSpoilt) {
 		b.leave()
 		// What the page does by itself may be another thing with the servers asked.
-		e.Control = true
+		e.Control, b.spoilt = true, true
 		trial, err = b.try(ctx, e)
 	}
+	b.spoilt = false
 	return trial, err
 }
 
@@ -87,7 +88,7 @@ func (b *Bench) stage(ctx context.Context, trial *record.Trial) (*scene, error) 
 		}
 	}
 	if trial.Cover {
-		b.tab.Cover()
+		b.tab.Cover(ctx)
 	}
 	trial.Steps = b.steps
 	now, err := b.look(ctx, trial.Watched, trial.Witnesses)
@@ -182,7 +183,7 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		return errSpoilt
 	}
 	b.shoot(ctx, trial, &trial.Pictures.After)
-	after, err := b.lookAgain(ctx, before)
+	after, err := b.lookAfter(ctx, before, likeness(trial, sent))
 	if err != nil {
 		return err
 	}

@@ -37,13 +37,14 @@ func (p *Planner) explore(fresh []*subject) {
 	p.together(bare, (*session).greet)
 	// A site's only tool keeps no other waiting.
 	start := func(w *session, s *subject) { w.start(s, len(fresh) > 1) }
-	p.together(readers, start)
+	inputCount := func(s *subject) int { return min(len(s.spec.Candidates(p.pool, p.site.Began)), firstTrials) }
+	p.sharing(readers, inputCount, start)
 	// One reader's ids may come from another of the same round.
-	p.together(slices.DeleteFunc(readers, func(s *subject) bool { return !s.spec.Requires() || s.works() != nil || s.paused != nil }), start)
+	p.sharing(slices.DeleteFunc(readers, func(s *subject) bool { return !s.spec.Requires() || s.works() != nil || s.paused != nil }), inputCount, start)
 	// Those that are likely to ask take longest.
 	slices.SortStableFunc(others, func(a, b *subject) int { return cmp.Compare(b.expectedTrials(), a.expectedTrials()) })
 	p.each(others, start)
-	p.together(p.callable(func(s *subject) bool { return s.paused != nil && s.mayWitness() }), (*session).resume)
+	p.sharing(p.callable(func(s *subject) bool { return s.paused != nil && s.mayWitness() }), func(s *subject) int { return len(s.paused.queue) }, (*session).resume)
 }
 
 func (s *subject) expectedTrials() int {

@@ -128,17 +128,26 @@ func (p *Planner) each(subjects []*subject, strategy func(*session, *subject)) {
 	p.inGroups(slices.Collect(slices.Chunk(subjects, 1)), strategy)
 }
 
-// together does a round in which the subjects that are offered in one place share their loads.
+// together does a round in which the subjects that are offered in one place share their loads, a call or so for each.
 func (p *Planner) together(subjects []*subject, strategy func(*session, *subject)) {
-	const groupLimit = 12
+	p.sharing(subjects, func(*subject) int { return 1 }, strategy)
+}
+
+// sharing is together for strategies that make as many calls as expected says. A job gets about as many as are
+// worth a load, and fewer where each may wait for a server.
+func (p *Planner) sharing(subjects []*subject, expected func(*subject) int, strategy func(*session, *subject)) {
+	worth := 12
+	if !p.site.Folder && !p.site.WritesAllowed {
+		worth = 5
+	}
 	var groups [][]*subject
-	open := map[string]int{}
+	open, calls := map[string]int{}, map[string]int{}
 	for _, s := range subjects {
 		key := s.Tool.Route.Key()
-		if at, has := open[key]; !has || len(groups[at]) == groupLimit {
-			open[key], groups = len(groups), append(groups, nil)
+		if _, has := open[key]; !has || calls[key] >= worth {
+			open[key], calls[key], groups = len(groups), 0, append(groups, nil)
 		}
-		groups[open[key]] = append(groups[open[key]], s)
+		groups[open[key]], calls[key] = append(groups[open[key]], s), calls[key]+expected(s)
 	}
 	p.inGroups(groups, strategy)
 }

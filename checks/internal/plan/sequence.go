@@ -82,7 +82,7 @@ func (p *Planner) routesTo(s *subject, helpers []*subject) []record.Route {
 		return []record.Route{p.configuredRoute(s)}
 	}
 	helpers = rankHelpers(s, helpers)
-	routes := slices.Clone(s.Tool.OtherRoutes)
+	var routes []record.Route
 	var together record.Route
 	for _, helper := range helpers {
 		works := helper.works()
@@ -96,9 +96,9 @@ func (p *Planner) routesTo(s *subject, helpers []*subject) []record.Route {
 		}
 	}
 	if len(together) > 0 {
-		routes = slices.Insert(routes, min(len(routes), len(s.Tool.OtherRoutes)+1), together.Join(s.Tool.Route))
+		routes = slices.Insert(routes, 1, together.Join(s.Tool.Route))
 	}
-	return routes
+	return slices.Insert(routes, min(len(routes), 1), s.Tool.OtherRoutes...)
 }
 
 // rankHelpers returns the few tools that are likeliest to give another what it needs.

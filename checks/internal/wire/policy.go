@@ -81,6 +81,8 @@ type Decision struct {
 	Record func(*protocol.Response)
 	// Keeps, if set, says by the head of the answer whether Record wants it.
 	Keeps func(*protocol.Response) bool
+	// Instead, if set, gives what the page is to get once Record has had the answer, or nil for the answer itself.
+	Instead func() *protocol.Response
 	// Shelved, if set, gives the server's earlier answer to a read that passes, or nil if it must be asked after all.
 	// It may wait. Recalled is set when that answer is data.
 	Shelved  func() *protocol.Response

@@ -16,8 +16,12 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
-// shelfLimit is how many bytes of answers are kept. Past it, reads go to the server each time.
-const shelfLimit = 48 << 20
+const (
+	// shelfLimit is how many bytes of answers are kept. Past it, reads go to the server each time.
+	shelfLimit = 48 << 20
+	// slowAnswer is the time from which waiting for a server costs a trial more than its own work does.
+	slowAnswer = 200 * time.Millisecond
+)
 
 // shelf keeps the servers' answers to reads. While writes are held they stay true, so a page that is loaded again
 // need not wait for a server, nor trouble it. Code stays true in any case.
@@ -31,6 +35,8 @@ type shelf struct {
 	files  map[string]*answer
 	counts map[askedIn]int
 	size   int
+	// slowness is above zero when more than a third of the answers with data were slow.
+	slowness int
 	// stale is set once the answers with data have been seen not to last.
 	stale bool
 }
@@ -44,24 +50,12 @@ type askedIn struct {
 type answer struct {
 	code bool
 	done chan struct{}
-	// response is nil if none could be kept.
-	response *protocol.Response
+	// response is nil if none could be kept, and lean is what pages get of it.
+	response, lean *protocol.Response
 }
 
 func newShelf() *shelf {
 	return &shelf{began: time.Now(), answers: map[string][]*answer{}, files: map[string]*answer{}, counts: map[askedIn]int{}}
-}
-
-// isCode reports whether a request is for what no tool's write changes. A classic script may be a server's way to
-// give data, and is told from a module by its lack of an origin.
-func isCode(request *Request, writable bool) bool {
-	switch request.Type {
-	case "Script":
-		return !writable || request.Header.Get("Origin") != ""
-	case "Image", "Manifest":
-		return !writable
-	}
-	return request.Type == "Stylesheet" || request.Type == "Font"
 }
 
 var (
@@ -120,22 +114,24 @@ func (s *shelf) serve(request *Request, d *Decision, code bool) {
 			s.files[request.URL] = coming
 		}
 		d.Record, d.Keeps = s.keeper(key, coming), coming.isWorthKeeping
+		if code {
+			d.Instead = coming.await
+		}
 	}
 }
 
 func (a *answer) await() *protocol.Response {
 	<-a.done
-	return a.response
+	return a.lean
 }
 
-// isWorthKeeping goes by the head of an answer. The body of a stream never ends, and the browser keeps by itself
-// the code that it may.
+// isWorthKeeping goes by the head of an answer. The body of a stream never ends.
 func (a *answer) isWorthKeeping(head *protocol.Response) bool {
 	if head.Status >= http.StatusInternalServerError || slices.Contains([]int{http.StatusNotModified, http.StatusRequestTimeout, http.StatusTooManyRequests}, head.Status) {
 		return false
 	}
-	if caching := head.Header.Get("Cache-Control"); a.code {
-		return !strings.Contains(caching, "max-age") || strings.Contains(caching, "max-age=0") || strings.Contains(caching, "no-")
+	if a.code {
+		return true
 	}
 	kind, _, _ := strings.Cut(head.Header.Get("Content-Type"), ";")
 	return head.Header.Get("Content-Length") != "" || head.Status/100 != 2 || head.Status == http.StatusNoContent ||
@@ -145,6 +141,7 @@ func (a *answer) isWorthKeeping(head *protocol.Response) bool {
 // keeper returns the function that takes an answer.
 func (s *shelf) keeper(key string, coming *answer) func(*protocol.Response) {
 	var once sync.Once
+	asked := time.Now()
 	return func(response *protocol.Response) {
 		once.Do(func() {
 			s.mu.Lock()
@@ -155,10 +152,15 @@ func (s *shelf) keeper(key string, coming *answer) func(*protocol.Response) {
 				s.answers[key] = slices.DeleteFunc(s.answers[key], func(other *answer) bool { return other == coming && !coming.code })
 				return
 			}
-			if s.size += len(response.Body); coming.code {
-				response.Header.Set("Cache-Control", "max-age=86400")
+			s.size += len(response.Body)
+			switch coming.response, coming.lean = response, response; {
+			case coming.code:
+				coming.lean = leanCode(*response)
+			case time.Since(asked) >= slowAnswer:
+				s.slowness += 2
+			default:
+				s.slowness--
 			}
-			coming.response = response
 		})
 	}
 }
@@ -175,6 +177,13 @@ func (p *Policy) Fetch(ctx context.Context, address string) ([]byte, error) {
 		return response.Body, nil
 	}
 	return p.config.Fetch(ctx, address)
+}
+
+// IsSlow reports whether pages spend their time waiting for the servers.
+func (p *Policy) IsSlow() bool {
+	p.shelf.mu.Lock()
+	defer p.shelf.mu.Unlock()
+	return p.shelf.slowness > 0
 }
 
 // Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused.

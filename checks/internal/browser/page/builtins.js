@@ -33,3 +33,5 @@ function wrapGetter(owner, name, around) {
 
 // Each console message would cross the DevTools pipe with a preview of its arguments.
 for (const method of ['log', 'info', 'debug', 'warn', 'error', 'trace', 'table', 'dir']) console[method] = () => {};
+// Frameworks in development make one of these for each element, and the debugger keeps a stack for it.
+delete console.createTask;
