@@ -53,6 +53,7 @@ func (r *run) focus(ctx context.Context) error {
 			break
 		}
 	}
+	r.lab.WindDown()
 	if err := planner.Examine(); err != nil {
 		return err
 	}

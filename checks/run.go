@@ -90,7 +90,7 @@ func (r *run) battery(ctx context.Context) error {
 		func(context.Context) error { return planner.Explore() },
 		func(context.Context) error { return r.checkAfters() },
 		r.crawler.CheckFallbacks,
-		func(context.Context) error { return planner.Examine() },
+		func(context.Context) error { r.lab.WindDown(); return planner.Examine() },
 	} {
 		if err := step(ctx); err != nil {
 			return err

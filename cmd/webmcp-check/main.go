@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/org/webmcp-check/cmd/internal/render"
@@ -16,6 +17,8 @@ import (
 var errFailed = errors.New("the check failed")
 
 func main() {
+	// The heap is small, and the browser needs the cores.
+	debug.SetGCPercent(200)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := newRootCommand().ExecuteContext(ctx)
 	if err != nil && ctx.Err() != nil {

@@ -78,7 +78,7 @@ func (t *Tab) Cover(ctx context.Context) {
 // sweep has the documents of earlier loads collected. V8 goes through its whole heap to count blocks or to set a
 // breakpoint, and is in no hurry to collect them by itself.
 func (t *Tab) sweep(ctx context.Context) {
-	const worthSweeping = 3
+	const worthSweeping = 4
 	var documents int
 	if t.locked(func() { documents = t.documents }); documents-t.swept >= worthSweeping {
 		t.swept = documents

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/json"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -95,6 +96,9 @@ func (t *Tab) pageEvent(session proto.TargetSessionID, event *cdp.Event) {
 	case "Page.frameRequestedNavigation":
 		on(event, func(e *frameEvent) {
 			t.gate.noteNavigation(e.URL, e.Reason == "formSubmissionGet")
+			if e.Reason == "reload" && t.document.connected {
+				t.browser.forgetCode()
+			}
 			if _, started := t.awaited[navigationOf(e.FrameID)]; !started && e.Disposition == "currentTab" {
 				t.expect(navigationOf(e.FrameID), announcePatience)
 			}
@@ -171,7 +175,7 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 		})
 	case "Network.webSocketCreated":
 		on(event, func(e *requestEvent) {
-			t.document.open = append(t.document.open, e.RequestID)
+			t.document.open, t.document.connected = append(t.document.open, e.RequestID), true
 			// A development server's own socket is none of the site's.
 			if address := record.PathOf(e.URL); t.browser.policy != nil && !strings.Contains(address, "hmr") {
 				t.browser.policy.Connects(address)
@@ -188,6 +192,9 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 			}
 			if e.Type == "Document" && e.FrameID == t.top {
 				t.document.status, t.document.headers = e.Response.Status, e.Response.Headers
+			}
+			if e.Type == "Script" && e.Response.Status == http.StatusGatewayTimeout {
+				t.browser.forgetCode()
 			}
 			t.gate.noteStatus(e.RequestID, e.Response.Status, e.Response.MimeType)
 			if !loadsCode(e.Type) {

@@ -215,11 +215,10 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 
 // arrive runs a page through a short visit, and then on to the horizon with all that it sends held.
 func (t *Tab) arrive(ctx context.Context) error {
-	if _, err := t.run(ctx, arriving); err != nil {
-		return err
+	stop, err := t.run(ctx, arriving)
+	if t.Enter(wire.Idle); err == nil && stop.Timed {
+		stop, err = t.run(ctx, loading)
 	}
-	t.Enter(wire.Idle)
-	stop, err := t.run(ctx, loading)
 	if err != nil || !stop.Registering {
 		return err
 	}

@@ -65,8 +65,8 @@ func flags(config Config, way manner, profile string) []string {
 			"AutofillServerCommunication,NetworkTimeServiceQuerying,Reporting,NetworkErrorLogging,Prerender2,SpareRendererForSitePerProcess," +
 			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
 		"--disable-gpu", "--in-process-gpu",
-		// A page does not live long enough to gain from this compiler what it costs.
-		"--js-flags=--no-maglev",
+		// Few functions of a page that lives a moment run often enough to be worth optimizing.
+		"--js-flags=--invocation-count-for-maglev=20000 --invocation-count-for-turbofan=100000",
 	}
 	if !way.sandbox {
 		list = append(list, "--no-sandbox")

@@ -134,6 +134,18 @@ func (t *Tab) admitLocal(address string) {
 	}
 }
 
+// forgetCode is for a development server that has built its modules anew, and refuses the old ones or tells its pages
+// over a socket to load again. The lock is held.
+func (b *Browser) forgetCode() {
+	if b.policy == nil {
+		return
+	}
+	b.policy.ForgetCode()
+	for _, tab := range b.contexts {
+		b.post(tab.main, proto.NetworkClearBrowserCache{})
+	}
+}
+
 func (t *Tab) mayFulfil(request *wire.Request) bool {
 	return request.Type != "Document" || t.browser.public[record.OriginOf(request.URL)] || request.Top && t.admitted && t.browser.policy.IsOwn(request.URL)
 }

@@ -54,6 +54,8 @@ type halt struct {
 	Interrupted bool `json:"interrupted"`
 	// Next is when the next timer after the mark is due, or 0.
 	Next int64 `json:"next"`
+	// Timed is set when a timer is left.
+	Timed bool `json:"timed"`
 	// Registering is set while the page has promised more tools.
 	Registering bool `json:"registering"`
 	// Answered is set when a tool's execute has returned since the call began.
@@ -130,7 +132,7 @@ func (t *Tab) reach(ctx context.Context, how pace) (halt, error) {
 		}
 		stop = halt{Stalled: stop.Stalled}
 		for index, own := range halts {
-			stop.Interrupted = stop.Interrupted || own.Interrupted
+			stop.Interrupted, stop.Timed = stop.Interrupted || own.Interrupted, stop.Timed || own.Timed
 			t.locked(func() {
 				t.browser.endless = slices.DeleteFunc(t.browser.endless, func(address string) bool { return slices.Contains(own.Revived, address) })
 			})

@@ -84,8 +84,9 @@ type document struct {
 	scripts  []string
 	errors   []record.PageError
 	issues   []formIssue
-	// open holds the requests and sockets that have not ended.
-	open []proto.NetworkRequestID
+	// open holds the requests and sockets that have not ended, and connected is set once there has been a socket.
+	connected bool
+	open      []proto.NetworkRequestID
 }
 
 // NewTab opens a blank tab for a visitor who has never been to any site.

@@ -44,7 +44,7 @@ func operationKey(operation *record.Operation) string {
 	}
 	names := make([]string, len(operation.Fields))
 	for index, field := range operation.Fields {
-		names[index] = figures().ReplaceAllString(field.Name, "")
+		names[index] = withoutFigures(field.Name)
 	}
 	return operation.String() + " " + strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ",")
 }

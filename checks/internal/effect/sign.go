@@ -1,11 +1,9 @@
 package effect
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/lang"
@@ -106,12 +104,21 @@ func (s *Sign) differs() bool { return s.Channel != record.Layout || s.Path+s.Be
 
 func (s *Sign) isNewText() bool { return s.Channel == record.PageText && s.Kind != record.Removed }
 
-var figures = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w-]*\d[\w-]*`) })
+// withoutFigures puts "#" in the place of each word that has a digit. This is done too often for a regular expression.
+func withoutFigures(text string) string {
+	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-", "0123456789"
+	var plain strings.Builder
+	for at := strings.IndexAny(text, digits); at >= 0; at = strings.IndexAny(text, digits) {
+		plain.WriteString(strings.TrimRight(text[:at], letters) + "#")
+		text = strings.TrimLeft(text[at:], letters+digits)
+	}
+	return plain.String() + text
+}
 
 // signature is the same for one change made in two trials, whatever ids and times it holds.
 func (s *Sign) signature() string {
 	text := strings.Join([]string{string(s.Channel), s.Store, s.Path, string(s.Kind), s.Record, s.After}, "\x00")
-	return figures().ReplaceAllString(text, "#")
+	return withoutFigures(text)
 }
 
 // Signs is a list of signs, with the operations of a set.

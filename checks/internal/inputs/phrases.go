@@ -109,7 +109,10 @@ func (f field) ownPhrases() []string {
 		}
 	}
 	for _, p := range f.patterns {
-		phrases = append(phrases, first(p.samples(0), 1)...)
+		// What only fits a pattern, such as an id, is no phrase of its own.
+		if samples := p.samples(0); len(samples) > 0 && len(samples[0]) > 1 && strings.Contains(strings.ReplaceAll(p.source, `\`, ""), samples[0]) {
+			phrases = append(phrases, samples[0])
+		}
 	}
 	return phrases
 }

@@ -110,7 +110,8 @@ func FuzzInputs(f *testing.F) {
 		Failed(output)
 		Empty(output)
 		for _, input := range first(inputs, 1) {
-			inputs = append(inputs, Translate(input, map[string]string{"": output}, map[string]string{"": schema}))
+			translated, _ := Translate(input, map[string]string{"": output}, map[string]string{"": schema})
+			inputs = append(inputs, translated)
 			inputs = append(inputs, s.Revise(input, output, monday)...)
 			for _, v := range slices.Concat(s.Bypasses(input), s.Forbidden(input), s.WithText(input, output)) {
 				inputs = append(inputs, v.Input)

@@ -14,9 +14,10 @@ import (
 // Translate carries an input over to a page that made new ids when it was loaded again. Then and now map each source
 // to its output on the earlier load and on this one. A value that stood in an earlier output, and is gone,
 // is replaced by what stands at the same position now. An input with no such value is returned as it is.
-func Translate(input json.RawMessage, then, now map[string]string) json.RawMessage {
-	if maps.Equal(then, now) {
-		return input
+// Sure is set when no source that now lacks could change the result.
+func Translate(input json.RawMessage, then, now map[string]string) (_ json.RawMessage, sure bool) {
+	if sure = true; maps.Equal(then, now) {
+		return input, sure
 	}
 	sources := slices.Sorted(maps.Keys(then))
 	cache := map[string]*outline{}
@@ -33,10 +34,13 @@ func Translate(input json.RawMessage, then, now map[string]string) json.RawMessa
 		if old == "" || !isID(words(name)) && (len(old) < 4 || !isText(value)) {
 			return value
 		}
-		fresh := ""
+		fresh, lacking := "", false
 		for _, source := range sources {
 			output, ok := now[source]
-			if !ok || !strings.Contains(then[source], old) {
+			if !strings.Contains(then[source], old) {
+				continue
+			}
+			if lacking = lacking || !ok; !ok {
 				continue
 			}
 			position, stood := read(then[source]).positions[old]
@@ -47,7 +51,7 @@ func Translate(input json.RawMessage, then, now map[string]string) json.RawMessa
 				fresh = read(output).values[position]
 			}
 		}
-		if fresh == "" {
+		if sure = sure && !lacking; fresh == "" {
 			return value
 		}
 		changed = true
@@ -57,9 +61,9 @@ func Translate(input json.RawMessage, then, now map[string]string) json.RawMessa
 		return fresh
 	})
 	if !changed {
-		return input
+		return input, sure
 	}
-	return encode(translated)
+	return encode(translated), sure
 }
 
 // outline holds the keys, values and words of an output by their position in the text, and the first position of each.

@@ -132,7 +132,7 @@ func TestTranslate(t *testing.T) {
 		{`{"id": "a"}`, `["a","b"]`, `["b","a"]`, `{"id": "a"}`},
 		{`{"id": "a"}`, `["a"]`, `[]`, `{"id": "a"}`},
 	} {
-		got := Translate(json.RawMessage(c.input), map[string]string{"list": c.then}, map[string]string{"list": c.now})
+		got, _ := Translate(json.RawMessage(c.input), map[string]string{"list": c.then}, map[string]string{"list": c.now})
 		if string(got) != c.want {
 			t.Errorf("%s to %s: got %s, want %s", c.then, c.now, got, c.want)
 		}

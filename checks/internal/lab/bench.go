@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -82,6 +83,7 @@ func (b *Bench) sent() []browser.Sending {
 // open brings a new visitor to a page in its starting state.
 func (b *Bench) open(ctx context.Context, first record.Move, visitor record.Visitor, covered bool) error {
 	b.leave()
+	b.began = first.Key()
 	visit, steps := b.entry.visit(first, visitor)
 	visit.Covered = covered
 	if visitor == record.Tainted {
@@ -175,12 +177,9 @@ func (b *Bench) take(ctx context.Context, from, next record.Move) (record.Step, 
 	if next.Visit != "" {
 		return record.Step{Visit: record.PathOf(next.Visit)}, b.goOn(ctx, from, next)
 	}
-	if next.Sources != nil {
-		now, err := b.look(ctx, next.Tool, next.Witnesses)
-		if err != nil {
-			return record.Step{}, err
-		}
-		next.Input = inputs.Translate(next.Input, next.Sources, now.holdings(b.replies))
+	var err error
+	if next.Input, err = b.translate(ctx, &next); err != nil {
+		return record.Step{}, err
 	}
 	phase := wire.Calling
 	if next.Press != "" {
@@ -192,6 +191,26 @@ func (b *Bench) take(ctx context.Context, from, next record.Move) (record.Step, 
 	}
 	b.replies[next.Tool.Name] = played.reply.Text
 	return record.Step{Tool: next.Tool.Name, Input: next.Input, Button: played.button.Label}, nil
+}
+
+// translate gives a route's call this load's ids. It looks no further for them than it must: in the replies so far,
+// in the witnesses' answers, and then in the whole state.
+func (b *Bench) translate(ctx context.Context, call *record.Move) (json.RawMessage, error) {
+	if input, sure := inputs.Translate(call.Input, call.Sources, b.replies); sure {
+		return input, nil
+	}
+	now := &scene{witnesses: call.Witnesses}
+	if err := b.hear(ctx, now); err != nil {
+		return nil, err
+	}
+	if input, sure := inputs.Translate(call.Input, call.Sources, now.said(b.replies)); sure {
+		return input, nil
+	}
+	if err := errors.Join(b.tab.Follow(ctx, call.Tool, b.standing), b.capture(ctx, now)); err != nil {
+		return nil, err
+	}
+	input, _ := inputs.Translate(call.Input, call.Sources, now.holdings(b.replies))
+	return input, nil
 }
 
 // goOn takes the visitor to another page, with all that the calls so far have left.

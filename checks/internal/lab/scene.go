@@ -118,8 +118,8 @@ func (b *Bench) capture(ctx context.Context, now *scene) (err error) {
 	return err
 }
 
-// holdings returns the texts from which arguments can be taken here, by the names under which the pool knows them.
-func (s *scene) holdings(replies map[string]string) map[string]string {
+// said returns the replies and the witnesses' answers, by their tools.
+func (s *scene) said(replies map[string]string) map[string]string {
 	sources := map[string]string{}
 	maps.Copy(sources, replies)
 	for index, output := range slices.Backward(s.testimony) {
@@ -127,6 +127,12 @@ func (s *scene) holdings(replies map[string]string) map[string]string {
 			sources[s.witnesses[index].Tool.Name] = *output
 		}
 	}
+	return sources
+}
+
+// holdings returns the texts from which arguments can be taken here, by the names under which the pool knows them.
+func (s *scene) holdings(replies map[string]string) map[string]string {
+	sources := s.said(replies)
 	credentials := secrets.Credentials(s.stored())
 	state := map[string]json.RawMessage{}
 	size := 0

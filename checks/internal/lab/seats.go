@@ -14,6 +14,8 @@ import (
 type seat struct {
 	tab *browser.Tab
 	page
+	// began is the key of the last page that was loaded in it.
+	began string
 	// While it is free, holds is the key of the untouched page that it has once ready is closed.
 	holds string
 	ready chan struct{}
@@ -30,6 +32,9 @@ type seats struct {
 	// wanted is the visit to load ahead, with load. That is nil while no trials are to come.
 	wanted record.Move
 	load   func(*seat, record.Move)
+	// unsure is set once trials have started on several pages, or the last rounds have begun. A load ahead would then
+	// mostly be in vain, unless a job of this round has asked for its page again.
+	unsure, again bool
 }
 
 func (s *seat) isReady() bool {
@@ -51,7 +56,7 @@ func (s *seat) fit(key string) int {
 func (p *seats) open(count, jobs int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for p.waiting = jobs; p.count < count; p.count++ {
+	for p.waiting, p.again = jobs, false; p.count < count; p.count++ {
 		p.free = append(p.free, &seat{})
 	}
 }
@@ -61,6 +66,7 @@ func (p *seats) take(own *seat, key string) *seat {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	defer p.loadAhead()
+	p.again = p.again || own != nil && own.began == key
 	if own != nil && !slices.ContainsFunc(p.free, func(s *seat) bool { return s.holds == key && key != "" }) {
 		return own
 	}
@@ -99,6 +105,7 @@ func (p *seats) put(s *seat) {
 func (p *seats) want(visit record.Move, guess bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.unsure = p.unsure || p.wanted.Visit != "" && !guess && p.wanted.Key() != visit.Key()
 	if !guess || p.wanted.Visit == "" {
 		p.wanted = visit
 	}
@@ -106,7 +113,7 @@ func (p *seats) want(visit record.Move, guess bool) {
 
 // loadAhead puts the free seats to work while a round's last jobs are under way. The lock is held.
 func (p *seats) loadAhead() {
-	if p.load == nil || p.waiting > 0 || p.seated == 0 {
+	if p.load == nil || p.waiting > 0 || p.seated == 0 || p.unsure && !p.again {
 		return
 	}
 	wanted, key := p.wanted, ""
@@ -138,6 +145,13 @@ func (l *Lab) LoadAhead(ctx context.Context) {
 			b.leave()
 		}
 	}
+}
+
+// WindDown says that few trials are left to come.
+func (l *Lab) WindDown() {
+	l.seats.mu.Lock()
+	defer l.seats.mu.Unlock()
+	l.seats.unsure = true
 }
 
 // sit gives the bench the seat in which a page is soonest to be had.

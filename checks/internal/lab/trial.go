@@ -146,7 +146,7 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		return b.listControls(ctx, trial)
 	}
 	if move.Sources != nil {
-		move.Input = inputs.Translate(move.Input, move.Sources, before.holdings(b.replies))
+		move.Input, _ = inputs.Translate(move.Input, move.Sources, before.holdings(b.replies))
 		trial.Input = move.Input
 	}
 	if trial.Purpose != record.Plain {

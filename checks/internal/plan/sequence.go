@@ -43,7 +43,9 @@ func (p *Planner) chain() {
 		routes := map[*subject][]record.Route{}
 		wanting := p.callable(func(s *subject) bool {
 			if s.wants() {
-				routes[s] = slices.DeleteFunc(p.routesTo(s, helpers), func(route record.Route) bool { return s.tried[route.Key()] })
+				routes[s] = slices.DeleteFunc(p.routesTo(s, helpers), func(route record.Route) bool {
+					return s.tried[route.Key()] || s.paused != nil && route.Key() == s.Tool.Route.Key()
+				})
 			}
 			return len(routes[s]) > 0
 		})

@@ -21,10 +21,10 @@ func policyOf(config Config) *Policy {
 	return NewPolicy(config)
 }
 
-// requestOf reads "METHOD ADDRESS [BODY]" as a script's request on the first load of the entry page. A path is the shop's.
+// requestOf reads "METHOD ADDRESS [BODY]" as a script's live request on the first load of the entry page. A path is the shop's.
 func requestOf(phase Phase, line string) *Request {
 	words := append(strings.SplitN(line, " ", 3), "")
-	request := &Request{Phase: phase, Load: 1, Page: own + "/", Type: "Fetch"}
+	request := &Request{Phase: phase, Load: 1, Page: own + "/", Type: "Fetch", Live: true}
 	request.Request = protocol.Request{Method: words[0], URL: words[1], Header: http.Header{}, Body: []byte(words[2])}
 	if strings.HasPrefix(request.URL, "/") {
 		request.URL = own + request.URL

@@ -186,6 +186,14 @@ func (p *Policy) IsSlow() bool {
 	return p.shelf.slowness > 0
 }
 
+// ForgetCode has all code come from the servers once more.
+func (p *Policy) ForgetCode() {
+	p.shelf.mu.Lock()
+	defer p.shelf.mu.Unlock()
+	maps.DeleteFunc(p.shelf.answers, func(_ string, answers []*answer) bool { return len(answers) > 0 && answers[0].code })
+	clear(p.shelf.files)
+}
+
 // Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused.
 func (p *Policy) Distrust() {
 	p.shelf.mu.Lock()

@@ -154,6 +154,7 @@ const clock = (() => {
     },
 
     elapsed: () => elapsed,
+    hasTimers: () => timers.size > 0,
     inBackground: () => Boolean(firing) && inBackground(firing),
     // When the next timer of the foreground is due, if that is after the mark.
     nextAfter(mark, horizon, firings) {

@@ -13,7 +13,8 @@ const sockets = (() => {
 
   function hold(original, socket, [data]) {
     if (socket.readyState !== 1 && socket.readyState !== 'open') return apply(original, socket, [data]);
-    if (network.isCut()) return undefined;
+    // Vite's server needs to hear nothing from its client, and would not answer.
+    if (network.isCut() || socket.protocol === 'vite-hmr') return undefined;
     const id = ++lastMessage;
     const copy = ArrayBuffer.isView(data) || data instanceof ArrayBuffer ? structuredClone(data) : data;
     const [url, text] = [socket.url ?? 'webrtc:', typeof data === 'string' ? data.slice(0, TEXT_LIMIT) : ''];

@@ -73,6 +73,7 @@ defineProperty(globalThis, '__webmcpCheck', {
       const look = watch && (markedAt !== screen.version() || tools.busy() || tools.formOf(tool) || choices.filled().length > 0);
       return {
         interrupted: appeared,
+        timed: clock.hasTimers(),
         answered: tools.answers() > answersBefore,
         registering: tools.registering(),
         panels: look ? choices.panels(tool) : [],

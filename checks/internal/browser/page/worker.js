@@ -14,7 +14,7 @@ defineProperty(globalThis, '__webmcpCheck', {
       await clock.runForeground({ horizon: mark, firings, done: () => false });
       const next = clock.nextAfter(mark, horizon, firings);
       if (background && !next) await clock.runBackground(horizon);
-      return { next, stalled: stalled.splice(0) };
+      return { next, timed: true, stalled: stalled.splice(0) };
     },
 
     retire() {
