@@ -9,9 +9,7 @@ import (
 	"time"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
-	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/internal/inputs"
-	"github.com/org/webmcp-check/checks/internal/wire"
 	"github.com/org/webmcp-check/checks/record"
 )
 
@@ -106,100 +104,23 @@ func (b *Bench) stage(ctx context.Context, trial *record.Trial) (*scene, error) 
 	return now, nil
 }
 
-// crossExamine is the control of a page on which nothing moves by itself: it shows what the witnesses do to each other.
-func (b *Bench) crossExamine(ctx context.Context, before *scene, idle *record.Idle) (*scene, error) {
-	after := &scene{witnesses: before.witnesses}
-	if err := b.hear(ctx, after); err != nil {
-		return nil, err
-	}
-	for index, witness := range before.witnesses {
-		if was, is := before.testimony[index], after.testimony[index]; was != nil && is != nil {
-			idle.Changes = append(idle.Changes, diff.Values(record.Witness, witness.Tool.Name, was, is)...)
-		}
-	}
-	return after, b.capture(ctx, after)
-}
-
-// control is a trial without a call. It also shows what the witnesses do to each other.
-func (b *Bench) control(ctx context.Context, before *scene, idle *record.Idle) (*scene, error) {
-	b.sent()
-	if err := b.tab.Idle(ctx); err != nil {
-		return nil, err
-	}
-	sent := b.sent()
-	after, err := b.lookAgain(ctx, before)
-	if err != nil {
-		return nil, err
-	}
-	idle.Changes, idle.Exchanges = slices.Concat(idle.Changes, b.compare(before, after)), exchanges(sent, after)
-	if !after.traced {
-		return after, nil
-	}
-	after.traced, after.sorted = false, nil
-	return after, b.capture(ctx, after)
-}
-
+// observe makes the trial's move from a scene, and notes what comes of it.
 func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial) error {
-	move := trial.Move
 	if trial.Purpose == record.Look {
 		b.last, trial.Holdings = before, before.holdings(b.replies)
 		return b.listControls(ctx, trial)
 	}
-	if move.Sources != nil {
-		move.Input, _ = inputs.Translate(move.Input, move.Sources, before.holdings(b.replies))
-		trial.Input = move.Input
-	}
-	if trial.Purpose != record.Plain {
-		b.tab.WatchMarkup()
-	}
-	b.shoot(ctx, trial, &trial.Pictures.Before)
 	offered := b.tab.Offered()
-	b.sent()
-
-	var early []browser.Sending
-	var earlyRows []record.Change
-	result, err := b.play(ctx, &move, phaseOf(&trial.Experiment), func() error {
-		b.shoot(ctx, trial, &trial.Pictures.Question)
-		if early = b.sent(); !trial.Standing {
-			return nil
-		}
-		standing, err := b.lookAgain(ctx, before)
-		if err == nil {
-			trial.Pending, earlyRows = b.compare(before, standing), standing.rows
-		}
-		return err
-	})
+	result, err := b.act(ctx, before, trial)
 	if err != nil {
 		return err
 	}
-	sent := slices.Concat(early, b.sent())
-	trial.Question, trial.Answer, trial.Button, trial.FollowUps = result.question, result.answer, result.button, result.followUps
-	trial.Reply = result.reply
-	if trial.Coverage, err = b.coverage(ctx, result.call, trial); err != nil {
-		return err
-	}
-	if b.outdated(sent) {
+	if b.outdated(result.sent) {
 		b.Policy.Distrust()
 		return errSpoilt
 	}
-	b.shoot(ctx, trial, &trial.Pictures.After)
-	after, err := b.lookAfter(ctx, before, likeness(trial, sent))
+	after, err := b.assess(ctx, before, trial, &result)
 	if err != nil {
-		return err
-	}
-	after.rows = slices.Concat(earlyRows, after.rows)
-	trial.Changes, trial.Exchanges = b.compare(before, after), exchanges(sent, after)
-	for index := range early {
-		trial.Exchanges[index].Early = true
-	}
-	for _, text := range result.alerts {
-		trial.Changes = append(trial.Changes, record.Change{Channel: record.PageText, Store: "alert", Kind: record.Added, After: text})
-	}
-	if after.URL != before.URL || after.Document != before.Document {
-		trial.Navigated = record.PathOf(after.URL)
-	}
-	trial.Deprived, trial.Injected, trial.Unread = after.Deprived, after.Injected, after.Unread
-	if err := errors.Join(b.inspect(ctx, trial, before, after, sent), b.trace(ctx, trial)); err != nil {
 		return err
 	}
 	moved := trial.Navigated != "" || !maps.Equal(offered, b.tab.Offered())
@@ -212,77 +133,72 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		defer b.leave()
 		return b.undo(ctx, trial, before)
 	}
-	if !after.Busy && !result.call.Pending() && trial.Move.Press == "" && (trial.Question == nil || trial.Answer == record.Chose) {
-		b.ahead = trial
-	}
-	switch {
-	case slices.ContainsFunc(trial.Exchanges, record.Exchange.MayHaveWritten), len(after.rows) > 0,
-		moved && (after.Document != before.Document || after.Busy || trial.Question != nil):
-		b.at, b.strayed = "", ""
-		return nil
-	case moved:
-		b.at, b.strayed = "", trial.Route.Key()
-		return nil
-	}
-	return b.tidy(ctx, trial, result.call, before, after)
+	return b.tidy(ctx, trial, result.call, before, after, moved)
 }
 
-// tidy keeps the page for the job's next experiment, unless something of the call is still under way. A call that
-// waits for an answer is cancelled, which is far cheaper than a load if it leaves the page as it was.
-func (b *Bench) tidy(ctx context.Context, trial *record.Trial, call *browser.Call, before, after *scene) (err error) {
-	asked := trial.Question != nil && trial.Question.Kind != record.NativeDialog
-	if asked && call.Pending() && trial.Answer != record.Chose {
-		if err := call.Cancel(ctx); err != nil {
-			return err
-		}
-		if after, err = b.lookAgain(ctx, before); err != nil {
-			return err
-		}
-	}
-	// A question that has left any trace may still stand.
-	if after.Busy || call.Pending() || asked && len(differing(before, after)) > 0 || asked && !trial.Question.Blocking {
-		b.at, b.strayed = "", ""
-		return nil
-	}
-	b.last = after
-	if trial.Repeat && trial.Question == nil && trial.Reply.Status == record.Completed && !trial.Reply.Cut {
-		return b.repeat(ctx, trial)
-	}
-	return nil
+// acted is what a trial's move did, short of the state that it left.
+type acted struct {
+	played
+	// sent is what the page sent, and early how much of that came before the person answered.
+	sent  []browser.Sending
+	early int
+	// earlyRows are the database's changes until then.
+	earlyRows []record.Change
 }
 
-// repeat calls the tool twice more, the second time later, to see what in its reply differs by itself.
-func (b *Bench) repeat(ctx context.Context, trial *record.Trial) error {
-	now := browser.Reading{Ref: trial.Watched, Input: trial.Input}
-	later := now
-	later.Later = true
-	outputs, err := b.tab.Read(ctx, []browser.Reading{now, later})
-	if err != nil {
-		return err
+// act makes the trial's move with this load's ids.
+func (b *Bench) act(ctx context.Context, before *scene, trial *record.Trial) (result acted, err error) {
+	move := trial.Move
+	if move.Sources != nil {
+		move.Input, _ = inputs.Translate(move.Input, move.Sources, before.holdings(b.replies))
+		trial.Input = move.Input
 	}
-	b.last = nil
-	if trial.Repeated = outputs[0] != nil && outputs[1] != nil; trial.Repeated {
-		trial.Drift = diff.Values(record.Witness, trial.Watched.Name, outputs[0], outputs[1])
+	if trial.Purpose != record.Plain {
+		b.tab.WatchMarkup()
 	}
-	return nil
-}
-
-func (b *Bench) undo(ctx context.Context, trial *record.Trial, before *scene) error {
-	phase := wire.Calling
-	if trial.Undo.Press != "" {
-		phase = wire.Comparing
-	}
-	if _, err := b.play(ctx, trial.Undo, phase, nil); isAbsence(err) {
-		return nil
-	} else if err != nil {
-		return err
-	}
+	b.shoot(ctx, trial, &trial.Pictures.Before)
 	b.sent()
-	after, err := b.lookAgain(ctx, before)
-	if err == nil && after.Document == before.Document {
-		trial.Remaining, trial.Undid = b.compare(before, after), true
+	result.played, err = b.play(ctx, &move, phaseOf(&trial.Experiment), func() error {
+		b.shoot(ctx, trial, &trial.Pictures.Question)
+		if result.sent = b.sent(); !trial.Standing {
+			return nil
+		}
+		standing, err := b.lookAgain(ctx, before)
+		if err == nil {
+			trial.Pending, result.earlyRows = b.compare(before, standing), standing.rows
+		}
+		return err
+	})
+	if err != nil {
+		return result, err
 	}
-	return err
+	result.early, result.sent = len(result.sent), append(result.sent, b.sent()...)
+	trial.Question, trial.Answer, trial.Button, trial.FollowUps = result.question, result.answer, result.button, result.followUps
+	trial.Reply = result.reply
+	trial.Coverage, err = b.coverage(ctx, result.call, trial)
+	return result, err
+}
+
+// assess returns the scene after a move, and notes how that differs from the one before.
+func (b *Bench) assess(ctx context.Context, before *scene, trial *record.Trial, result *acted) (*scene, error) {
+	b.shoot(ctx, trial, &trial.Pictures.After)
+	after, err := b.lookAfter(ctx, before, likeness(trial, result.sent))
+	if err != nil {
+		return nil, err
+	}
+	after.rows = slices.Concat(result.earlyRows, after.rows)
+	trial.Changes, trial.Exchanges = b.compare(before, after), exchanges(result.sent, after)
+	for index := range result.early {
+		trial.Exchanges[index].Early = true
+	}
+	for _, text := range result.alerts {
+		trial.Changes = append(trial.Changes, record.Change{Channel: record.PageText, Store: "alert", Kind: record.Added, After: text})
+	}
+	if after.URL != before.URL || after.Document != before.Document {
+		trial.Navigated = record.PathOf(after.URL)
+	}
+	trial.Deprived, trial.Injected, trial.Unread = after.Deprived, after.Injected, after.Unread
+	return after, errors.Join(b.inspect(ctx, trial, before, after, result.sent), b.trace(ctx, trial))
 }
 
 func (b *Bench) shoot(ctx context.Context, trial *record.Trial, into *[]byte) {
