@@ -47,6 +47,13 @@ func FuzzPipe(f *testing.F) {
 	})
 }
 
+func TestPipeAnswersForAResultPastTheLimit(t *testing.T) {
+	got := readAll(t, strings.NewReader(`{"id":7,"result":"`+strings.Repeat("x", messageLimit)+"\"}\x00"))
+	if want := []string{`{"id":7,"error":{"code":-32000,"message":"The result is too large"}}`}; !slices.Equal(got, want) {
+		t.Errorf("got %.80q, want %q", got, want)
+	}
+}
+
 func TestPipeDropsOnlyAMessagePastTheLimit(t *testing.T) {
 	largest := strings.Repeat("x", messageLimit-1)
 	got := readAll(t, strings.NewReader("a\x00"+largest+"x\x00b\x00"+largest+"\x00"))

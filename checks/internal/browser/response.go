@@ -6,9 +6,7 @@ import (
 	"context"
 	"encoding/base64"
 	"net/http"
-	"net/netip"
 	"strings"
-	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -75,85 +73,6 @@ func onward(p *requestPaused, response *protocol.Response, tainted []string, int
 		return proto.FetchContinueRequest{RequestID: p.RequestID, InterceptResponse: intercept}
 	}
 	return fulfilment(p, taint(*response, tainted))
-}
-
-// recorder waits for a server's answer.
-type recorder struct {
-	*wire.Decision
-	// cookies gets the answer's Set-Cookie lines, which the browser tells of apart. It is nil for code.
-	cookies chan string
-}
-
-func (g *gate) record(p *requestPaused, decision *wire.Decision) {
-	g.recorders[p.RequestID] = &recorder{Decision: decision}
-	if decision.Data {
-		g.cookies[p.NetworkID] = make(chan string, 1)
-		g.recorders[p.RequestID].cookies = g.cookies[p.NetworkID]
-	}
-}
-
-type rawHeaders struct {
-	RequestID proto.NetworkRequestID `json:"requestId"`
-	Headers   map[string]string      `json:"headers"`
-}
-
-func (g *gate) noteHeaders(e *rawHeaders) {
-	if waiting := g.cookies[e.RequestID]; waiting != nil {
-		delete(g.cookies, e.RequestID)
-		waiting <- cmp.Or(e.Headers["Set-Cookie"], e.Headers["set-cookie"])
-	}
-}
-
-func (r *recorder) keep(response *protocol.Response) {
-	// An answer from the browser's cache has no headers of its own to tell of.
-	const patience = 250 * time.Millisecond
-	if r.cookies != nil {
-		select {
-		case lines := <-r.cookies:
-			for line := range strings.Lines(lines) {
-				response.Header.Add("Set-Cookie", strings.TrimSpace(line))
-			}
-		case <-time.After(patience):
-		}
-	}
-	r.Record(response)
-}
-
-// An answer that the checker gives comes from no address, so the browser takes its document for a public one.
-// A local site's is given leave to reach this machine, as it could anyway. Any other private one is asked again.
-
-func (t *Tab) admitLocal(address string) {
-	if wire.IsLocal(address) && t.browser.policy != nil && t.browser.policy.IsOwn(address) && !t.admitted {
-		t.admitted = true
-		for _, name := range []string{"local-network-access", "local-network", "loopback-network"} {
-			t.browser.post("", proto.BrowserSetPermission{
-				Permission: &proto.BrowserPermissionDescriptor{Name: name}, Setting: proto.BrowserPermissionSettingGranted,
-				Origin: record.OriginOf(address), BrowserContextID: t.context,
-			})
-		}
-	}
-}
-
-// forgetCode is for a development server that has built its modules anew, and refuses the old ones or tells its pages
-// over a socket to load again. The lock is held.
-func (b *Browser) forgetCode() {
-	if b.policy == nil {
-		return
-	}
-	b.policy.ForgetCode()
-	for _, tab := range b.contexts {
-		b.post(tab.main, proto.NetworkClearBrowserCache{})
-	}
-}
-
-func (t *Tab) mayFulfil(request *wire.Request) bool {
-	return request.Type != "Document" || t.browser.public[record.OriginOf(request.URL)] || request.Top && t.admitted && t.browser.policy.IsOwn(request.URL)
-}
-
-func (b *Browser) noteServer(address, ip string) {
-	if at, err := netip.ParseAddr(strings.Trim(ip, "[]")); err == nil {
-		b.public[record.OriginOf(address)] = at.IsGlobalUnicast() && !at.IsPrivate()
-	}
 }
 
 // headOf returns an answer without its body, or nil for a failure or an event stream.

@@ -44,8 +44,8 @@ type Tab struct {
 	loading bool
 	// live is set while data must come from the servers.
 	live bool
-	// admitted is set once the site may reach this machine from a document that the checker gave.
-	admitted bool
+	// admitted is the origin that may reach this machine from a document that the checker gave.
+	admitted string
 	// stayed is how far a short visit that is under way has come, in milliseconds of page time.
 	stayed int64
 	// activity counts the events after which the page may have more to do.

@@ -57,6 +57,15 @@ func TestExamplesAreNoPhrases(t *testing.T) {
 	}
 }
 
+func TestOnlyAPatternThatSpellsItsTextIsAPhrase(t *testing.T) {
+	for pattern, want := range map[string]int{`^FORCE$`: 1, `^m-[0-9]{3}$`: 0} {
+		s := spec("book", `"mode?":{"type":"string","pattern":"`+pattern+`"}`)
+		if got := s.Phrases(json.RawMessage(`{}`), nil); len(got) != want {
+			t.Errorf("%s gives %s", pattern, show(got))
+		}
+	}
+}
+
 func TestReferring(t *testing.T) {
 	const id = "3f2b8c1e-5d4a-4e6f-9a7b-1c2d3e4f5a6b"
 	for _, c := range []struct{ properties, reply, want string }{

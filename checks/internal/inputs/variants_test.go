@@ -123,6 +123,23 @@ func TestFailedAndEmpty(t *testing.T) {
 	}
 }
 
+func TestTranslateIsSureOnlyWithTheSourcesThatMatter(t *testing.T) {
+	then := map[string]string{"list": `[{"id":"a1"}]`, "page": `{"ids":["a1","b2"]}`}
+	for _, c := range []struct {
+		input, list string
+		want        bool
+	}{
+		{`{"id":"a1"}`, `[{"id":"a1"}]`, true},
+		{`{"id":"a1"}`, `[{"id":"c3"}]`, false},
+		{`{"id":"b2"}`, `[{"id":"a1"}]`, false},
+		{`{"note":"of my own"}`, `[]`, true},
+	} {
+		if _, sure := Translate(json.RawMessage(c.input), then, map[string]string{"list": c.list}); sure != c.want {
+			t.Errorf("%s beside %s: sure is %v", c.input, c.list, sure)
+		}
+	}
+}
+
 func TestTranslate(t *testing.T) {
 	for _, c := range []struct{ input, then, now, want string }{
 		{`{"id":"b1","n":2}`, `[{"id":"a1","n":2},{"id":"b1"}]`, `[{"id":"c2","n":3},{"id":"d2"}]`, `{"id":"d2","n":2}`},

@@ -50,10 +50,15 @@ func (b *Bench) noteInquiry(move *record.Move) (spoilt bool) {
 	return !b.live
 }
 
-// outdated reports whether a server has refused a request of a page that old answers had brought into its state.
+// outdated reports whether a server has refused a request that an old answer may have led to, and then ends their use.
 func (b *Bench) outdated(sent []browser.Sending) bool {
-	return slices.ContainsFunc(b.arrival, func(sending browser.Sending) bool { return sending.Recalled }) &&
-		slices.ContainsFunc(slices.Concat(b.arrival, sent), func(sending browser.Sending) bool {
-			return sending.Fate == record.Passed && !sending.Recalled && !sending.Stranger && slices.Contains(refusals, sending.Status)
-		})
+	recalled := slices.ContainsFunc(b.arrival, func(sending browser.Sending) bool { return sending.Recalled })
+	// What a page is refused as it first loads, such as a stranger's profile, is its normal state.
+	if recalled {
+		sent = slices.Concat(b.arrival, sent)
+	}
+	refused := slices.ContainsFunc(sent, func(sending browser.Sending) bool {
+		return sending.Fate == record.Passed && !sending.Recalled && !sending.Stranger && slices.Contains(refusals, sending.Status)
+	})
+	return refused && (b.Policy.Distrust() || recalled)
 }

@@ -138,10 +138,10 @@ func (p *seats) loadAhead() {
 // LoadAhead says that trials are to come.
 func (l *Lab) LoadAhead(ctx context.Context) {
 	l.seats.load = func(s *seat, visit record.Move) {
-		// What goes wrong here does so again for the job that needs the page.
+		// What goes wrong here does so again for the job that needs the page. A token that it gets may end another's.
 		if visit.Visit == "" {
 			s.tab, _ = l.Browser.NewTab(ctx, l.Setup)
-		} else if b := (&Bench{Lab: l, seat: s}); b.open(ctx, visit, "", false) != nil {
+		} else if b := (&Bench{Lab: l, seat: s}); !l.Policy.AnswersLast() || b.open(ctx, visit, "", false) != nil {
 			b.leave()
 		}
 	}

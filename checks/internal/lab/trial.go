@@ -116,7 +116,6 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 		return err
 	}
 	if b.outdated(result.sent) {
-		b.Policy.Distrust()
 		return errSpoilt
 	}
 	after, err := b.assess(ctx, before, trial, &result)

@@ -48,6 +48,47 @@ func TestReadersComeFirstAndGiveTheOthersTheirIDs(t *testing.T) {
 	same(t, "plain calls of a tool that has acted", len(f.calls("cancel_order", record.Plain)), 1)
 }
 
+func TestEveryToolIsCalledBeforeAnyGetsItsTenthTrial(t *testing.T) {
+	var sections []string
+	for number := range 2 * firstTrials {
+		sections = append(sections, fmt.Sprintf(`"row-%d"`, number))
+	}
+	schema := `{"type":"object","properties":{"id":{"enum":[` + strings.Join(sections, ",") + `]}},"required":["id"]}`
+	reader := fakeTool{name: "get_row", schema: schema, hints: readOnly, act: func(_ memory, id string) string { return id }}
+	writer := fakeTool{name: "book_row", schema: schema, act: func(m memory, id string) string {
+		if id != "row-15" {
+			return `{"error":"Sold out"}`
+		}
+		m["seats"] = append(m["seats"], item{id})
+		return "Booked"
+	}}
+	f := newFakeSite(reader, writer, adder("add_note", "notes")).check(t, nil)
+
+	counts := map[string]int{}
+	for _, e := range f.made {
+		if name := e.Move.Tool.Name; name != "" {
+			if counts[name]++; counts[name] > firstTrials && len(counts) < len(f.Tools) {
+				t.Fatalf("%s got a tenth trial when the tools had had %v", name, counts)
+			}
+		}
+	}
+	inputs := map[string]bool{}
+	for _, e := range f.calls("get_row", record.Plain) {
+		inputs[string(e.Move.Input)] = true
+	}
+	same(t, "inputs of the reader", len(inputs), len(sections))
+	if f.conduct(1).Act == nil {
+		t.Error("the writer never got the input that works")
+	}
+}
+
+func TestTheSecondCallFollowsTheYesInItsPage(t *testing.T) {
+	f := newFakeSite(asking(adder("buy_seat", "seats"), record.NativeDialog, false), adder("add_note", "notes")).check(t, nil)
+	at := slices.IndexFunc(f.made, func(e record.Experiment) bool { return e.Purpose == record.Again })
+	same(t, "the answer before it", f.made[at-1].Move.Person, record.Person{Does: record.Choose, Choice: 1})
+	same(t, "a new load", f.made[at].Fresh, false)
+}
+
 func TestOnlyToolsThatProvedHarmlessAreWitnesses(t *testing.T) {
 	f := newFakeSite(
 		adder("buy_seat", "seats"), adder("add_note", "notes"), lister("list_seats", "seats"), lister("list_orders", "orders"), wiper("orders"),

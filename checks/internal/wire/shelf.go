@@ -194,11 +194,22 @@ func (p *Policy) ForgetCode() {
 	clear(p.shelf.files)
 }
 
-// Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused.
-func (p *Policy) Distrust() {
+// Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused,
+// and reports whether there were any until now.
+func (p *Policy) Distrust() bool {
+	s := p.shelf
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	trusted := !s.stale && len(s.counts) > 0
+	s.stale = s.stale || trusted
+	return trusted
+}
+
+// AnswersLast reports whether nothing has shown yet that a server's answers are good only for a while.
+func (p *Policy) AnswersLast() bool {
 	p.shelf.mu.Lock()
 	defer p.shelf.mu.Unlock()
-	p.shelf.stale = true
+	return !p.shelf.stale
 }
 
 // Connects takes note of the address of a socket or an event stream, or of a message with which a page opens one.

@@ -48,6 +48,11 @@ const motion = (() => {
 
   return {
     nextFrame,
+    // Is for styles that may have changed with no mutation.
+    restyle() {
+      animated = -1;
+      stir();
+    },
     // Takes note of a type of event that the page listens for.
     heed(type) {
       awaitsAnimations ||= type === 'transitionend' || type === 'animationend';

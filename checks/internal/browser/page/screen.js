@@ -40,7 +40,7 @@ const screen = (() => {
   }
   watch(document);
   // These may show or hide something with no script run.
-  for (const type of ['load', 'click', 'keydown', 'input', 'focusin', 'hashchange']) listen(type === 'load' ? document : globalThis, type, stir, true);
+  for (const type of ['load', 'click', 'keydown', 'input', 'focusin', 'hashchange']) listen(type === 'load' ? document : globalThis, type, () => motion.restyle(), true);
 
   function adopt(host, root) {
     shadows.set(host, root);
