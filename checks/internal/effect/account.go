@@ -83,7 +83,7 @@ func (a *Account) Calls() []*Seen {
 // outcomes reads the calls. Those that give one question its different answers stand together.
 func (a *Account) outcomes() (outcomes []outcome) {
 	for calls := a.Calls(); len(calls) > 0; {
-		first, count := calls[0], 1
+		first := calls[0]
 		switch {
 		case first.Question == nil:
 			proof := prove(first.Trial, first.effect(first.Signs))
@@ -95,9 +95,10 @@ func (a *Account) outcomes() (outcomes []outcome) {
 			}
 			group := slices.DeleteFunc(slices.Clone(calls), func(s *Seen) bool { return !same(s) })
 			outcomes = append(outcomes, questioned(group))
-			calls, count = slices.DeleteFunc(calls, same), 0
+			calls = slices.DeleteFunc(calls, same)
+			continue
 		}
-		calls = calls[count:]
+		calls = calls[1:]
 	}
 	return outcomes
 }
@@ -163,4 +164,14 @@ func (a *Account) take(c *Conduct, result outcome) {
 	if c.Wrote == nil && result.claim.Reader && (result.question == nil || result.question.Blocking) {
 		c.Wrote = result.act
 	}
+}
+
+// written returns the operations that count as writes, of every call on valid input.
+func (a *Account) written() (operations []*record.Operation) {
+	for _, seen := range a.Calls() {
+		for _, sign := range seen.writes() {
+			operations = append(operations, sign.Operation)
+		}
+	}
+	return operations
 }

@@ -43,7 +43,7 @@ func lex(function *record.Function) (c code) {
 			if closes(kind) && opener >= 0 {
 				opener = c[opener].opener
 			}
-			c = append(c, token{kind, string(text), at, spanAt(function.Skipped, at) == nil, opener, leads})
+			c = append(c, token{kind, string(text), at, !inSpans(function.Skipped, at), opener, leads})
 			if leads = false; opens(kind) {
 				opener = len(c) - 1
 			}
@@ -52,13 +52,8 @@ func lex(function *record.Function) (c code) {
 	}
 }
 
-func spanAt(spans []record.Span, offset int) *record.Span {
-	for index := range spans {
-		if spans[index].Holds(offset) {
-			return &spans[index]
-		}
-	}
-	return nil
+func inSpans(spans []record.Span, offset int) bool {
+	return slices.ContainsFunc(spans, func(span record.Span) bool { return span.Holds(offset) })
 }
 
 func opens(kind js.TokenType) bool {

@@ -60,6 +60,10 @@ func holdsRecords(value any) bool {
 	return false
 }
 
+func hasFailed(e *record.Exchange) bool {
+	return e.Status >= http.StatusBadRequest || e.Status == record.Unreachable
+}
+
 // failedRequest returns the last request for data that the call made, if that failed.
 func failedRequest(trial *record.Trial, sent Signs) *record.Exchange {
 	for index := range slices.Backward(trial.Exchanges) {
@@ -67,7 +71,7 @@ func failedRequest(trial *record.Trial, sent Signs) *record.Exchange {
 		collected := sent.any(func(s *Sign) bool {
 			return s.exchange == exchange && (s.Excuse == Collector || s.Excuse == CallLog || s.Excuse == OwnOperation && !exchange.Awaited)
 		})
-		failed := exchange.Status >= http.StatusBadRequest || exchange.Status == record.Unreachable
+		failed := hasFailed(exchange)
 		// The checker's own server withholds dotfiles, which is no fault of the site's.
 		withheld := strings.Contains(record.PathOf(exchange.URL), "/.")
 		switch {

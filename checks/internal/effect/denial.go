@@ -25,17 +25,14 @@ func (s *Seen) keeps() bool {
 	})
 }
 
-func (s *Seen) writes() Signs {
-	return s.Signs.where(func(sign *Sign) bool { return sign.Kind == record.Sent && sign.Grade == Write })
-}
+func (s *Seen) writes() Signs { return s.Signs.only(Write) }
 
 // Vouches reports whether the agent must take the call's reply to mean that a server has accepted a write.
 func (s *Seen) Vouches() bool {
 	writes := s.writes()
 	answerable := writes.all(func(sign *Sign) bool {
 		e := sign.exchange
-		accepted := e.Status < http.StatusBadRequest && e.Status != record.Unreachable
-		return accepted && e.Data && !e.Navigation && !e.Beacon && !e.ByTimer && e.Method != record.SocketMethod
+		return !hasFailed(e) && e.Data && !e.Navigation && !e.Beacon && !e.ByTimer && e.Method != record.SocketMethod
 	})
 	// A reply that came while the question stood, or that says "queued", promises nothing.
 	deferred := says(s.Reply.Text, lang.Awaiting) || deferredWords.Any(lang.Split(s.Reply.Text))

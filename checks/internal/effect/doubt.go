@@ -4,20 +4,19 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
-	"sync"
 
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
 
 // ran reports whether a call ran its course. What looks like a guard is only a branch if another call took the other
 // one, and ended there in the same way.
 func (a *Account) ran(s *Seen) bool {
-	if s.Stop == nil || s.Stop.Reason != Guarded || s.Held() {
-		return s.Ran()
+	if s.Stop == nil {
+		return true
 	}
-	return slices.ContainsFunc(a.Seen, func(other *Seen) bool {
+	return s.Stop.Reason == Guarded && slices.ContainsFunc(a.Seen, func(other *Seen) bool {
 		return other.Stop != nil && other.Stop.Reason == Guarded && s.Stop.Unrun.ranIn(other.Trial) && other.Stop.Unrun.ranIn(s.Trial)
 	})
 }
@@ -37,11 +36,12 @@ func (a *Account) doubt(c *Conduct, stray *Proof) *Doubt {
 		!slices.ContainsFunc(grave, func(s *Seen) bool { return len(s.effect(s.Signs)) > 0 }) {
 		return a.shortfall(grave, c)
 	}
-	if c.Act != nil && (c.Act.Grade() >= Data || !slices.ContainsFunc(calls, (*Seen).Held)) {
+	held := slices.ContainsFunc(calls, (*Seen).Held)
+	if c.Act != nil && (c.Act.Grade() >= Data || !held) {
 		return nil
 	}
 	expected := a.Claim.Writes() || c.Question != nil && c.Question.Plain() && c.Question.Blocking && !a.Claim.Reader
-	if !expected && !slices.ContainsFunc(calls, (*Seen).Held) && slices.ContainsFunc(calls, func(s *Seen) bool { return a.ran(s) }) {
+	if !expected && !held && slices.ContainsFunc(calls, a.ran) {
 		return nil
 	}
 	return a.shortfall(calls, c)
@@ -90,9 +90,8 @@ func heldIn(calls []*Seen) (operations []record.Operation) {
 	return operations
 }
 
-var programError = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:Type|Reference|Syntax|Range)Error: (?:Cannot |Maximum |Unexpected |Assignment |.* is not (?:a function|defined|iterable|a constructor))`)
-})
+var programError = lang.Pattern(`^(?:Type|Reference|Syntax|Range)Error: ` +
+	`(?:Cannot |Maximum |Unexpected |Assignment |.* is not (?:a function|defined|iterable|a constructor))`)
 
 // fault returns a trial in which the tool broke down. Turning down a guessed argument by throwing is no fault, and
 // neither is failing for want of something that the checker kept from it.

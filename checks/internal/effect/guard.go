@@ -33,8 +33,8 @@ func (u *Unrun) Text() string { return u.Function.Source[u.From:u.To] }
 
 // ranIn reports whether a trial ran the start of a part that was skipped.
 func (u *Unrun) ranIn(trial *record.Trial) bool {
-	return spanAt(u.Function.Skipped, u.From) != nil && slices.ContainsFunc(trial.Coverage, func(function record.Function) bool {
-		return function.Source == u.Function.Source && spanAt(function.Skipped, u.From) == nil
+	return inSpans(u.Function.Skipped, u.From) && slices.ContainsFunc(trial.Coverage, func(function record.Function) bool {
+		return function.Source == u.Function.Source && !inSpans(function.Skipped, u.From)
 	})
 }
 
@@ -102,7 +102,7 @@ func (c code) exit(function *record.Function, said string) int {
 	lastReturn := -1
 	for index := len(c) - 1; index >= 0; index-- {
 		t := &c[index]
-		if !t.ran || spanAt(function.Inner, t.at) != nil {
+		if !t.ran || inSpans(function.Inner, t.at) {
 			continue
 		}
 		// A text that is compared with, or that names a member, is none of the reply's.

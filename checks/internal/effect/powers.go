@@ -3,19 +3,16 @@ package effect
 import (
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/org/webmcp-check/checks/internal/lang"
 	"github.com/org/webmcp-check/checks/record"
 )
 
-var compilers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\beval\b|\b(?:Async)?Function\s*\(|createElement\(\s*.script\W`)
-})
+var compilers = lang.Pattern(`\beval\b|\b(?:Async)?Function\s*\(|createElement\(\s*.script\W`)
 
 // MayCompile reports whether a tool's execute, or a function that a call ran, names a way of making script of a text.
 func MayCompile(tool *record.Tool, trial *record.Trial) bool {

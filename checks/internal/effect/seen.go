@@ -69,9 +69,6 @@ func (s *Seen) Own() []record.Change {
 	return nil
 }
 
-// Ran reports whether the call ran its course on answers that a server really gave.
-func (s *Seen) Ran() bool { return s.Stop == nil && !s.Held() }
-
 // Held reports whether a request that may only read was kept from the server.
 func (s *Seen) Held() bool { return len(s.Signs.only(Maybe)) > 0 }
 
