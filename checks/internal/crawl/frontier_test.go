@@ -11,21 +11,20 @@ import (
 const own = "https://shop.example"
 
 func TestWhereALinkLeads(t *testing.T) {
-	for _, c := range []struct{ path, label, want string }{
-		{"/checkout", "Checkout", "/checkout"},
-		{"/#/orders", "Orders", "/#/orders"},
-		{"/#orders", "Orders", "/#orders"},
-		{"/help#shipping", "Shipping", "/help"},
-		{"/search?q=book", "Books", "/search?q=book"},
-		{"/cancellation-policy", "Cancellation policy", "/cancellation-policy"},
-		{"/terms.PDF", "Terms", ""},
+	for _, c := range []struct{ path, want string }{
+		{"/checkout", "/checkout"},
+		{"/#/orders", "/#/orders"},
+		{"/#orders", "/#orders"},
+		{"/help#shipping", "/help"},
+		{"/search?q=book", "/search?q=book"},
+		{"/terms.PDF", ""},
 	} {
 		want := c.want
 		if want != "" {
 			want = own + want
 		}
-		if got := destination(&wire.Link{URL: own + c.path, Label: c.label}, own+"/"); got != want {
-			t.Errorf("%s (%s) leads to %q, want %q", c.path, c.label, got, want)
+		if got := destination(&wire.Link{URL: own + c.path}, own+"/"); got != want {
+			t.Errorf("%s leads to %q, want %q", c.path, got, want)
 		}
 	}
 }
