@@ -77,7 +77,7 @@ func breaches(l leaf) []breach {
 	if high := n.value.high; numeric && math.Abs(high) < unbounded {
 		add(0, numeral(math.Floor(high)+1), bound("maximum", n.value.openHigh), numeral(high).String())
 	}
-	if n.enum != nil {
+	if len(n.enum) > 0 {
 		if _, ok := n.enum[0].(string); ok {
 			add(1, "not-listed", "enum", diff.Encode(first(n.enum, 8)))
 		} else if _, ok := number(n.enum[0]); ok {

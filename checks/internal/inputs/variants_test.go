@@ -42,6 +42,8 @@ func TestForbidden(t *testing.T) {
 			`{"s":"not-listed","t":"b"} s enum: ["a"]; {"s":"a","t":"bxx"} t maxLength: 2; {"s":"a","t":{"not":"text"}} t type: string`},
 		{`"l":{"items":{"properties":{"n":{"exclusiveMinimum":0}}}}`, `{"l":[{"n":1}]}`, `{"l":[{"n":-1}]} l[].n exclusiveMinimum: 0`},
 		{`"any":{},"confirm":{"enum":["yes","no"]}`, `{"any":1,"confirm":"no"}`, ``},
+		// No value meets the first branch of k.
+		{`"k?":{"enum":["a"],"anyOf":[{"const":"b"},{"type":"string"}]},"s":{"enum":["a"]}`, `{"s":"a"}`, `{"s":"not-listed"} s enum: ["a"]`},
 	} {
 		if got := show(spec("set", c.properties).Forbidden(json.RawMessage(c.input))); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.properties, got, c.want)
