@@ -56,7 +56,7 @@ func complaints(reply string) []complaint {
 			}
 			for _, key := range first(slices.Sorted(maps.Keys(v)), maxElements) {
 				list, isList := v[key].([]any)
-				switch name := words(head(key, maxValue)); {
+				switch name := keyWords(key); {
 				case isList && offerWords.Any(name):
 					found = append(found, complaint{text: key, field: field, values: offeredIn(list)})
 				case missingWords.Any(name) && isList:
@@ -99,7 +99,7 @@ func offeredIn(list []any) []any {
 			ids = append(ids, item)
 		}
 		for _, key := range slices.Sorted(maps.Keys(record)) {
-			if name := words(head(key, maxValue)); isID(name) {
+			if name := keyWords(key); isID(name) {
 				ids = append(ids, record[key])
 			} else if nameWords.Any(name) {
 				names = append(names, record[key])

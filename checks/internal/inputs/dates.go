@@ -77,7 +77,7 @@ func (f field) moment() string {
 		atWords       lang.List = "argument.date.at"
 		calledWords   lang.List = "argument.date.called"
 	)
-	if kind := f.kind(); kind != "string" && kind != "" || isID(f.words) && f.format == "" || f.controlled() {
+	if !f.takesText() || isID(f.words) && f.format == "" || f.controlled() {
 		return ""
 	}
 	layout, said := layoutIn(f.description), lang.Fold(f.description)

@@ -53,7 +53,7 @@ type entry struct {
 	batch  *batch
 }
 
-// record groups values that belong together: the fields of an object, or a line of prose.
+// object groups values that belong together: the fields of an object, or a line of prose.
 type object struct {
 	entries  []*entry
 	parent   *object
@@ -134,7 +134,7 @@ func (h *harvester) members(object map[string]any, parent []string, in *object, 
 			if _, scalar := diff.Scalar(object[key]); scalar != scalars {
 				continue
 			}
-			name := first(words(head(key, maxValue)), 6)
+			name := first(keyWords(key), 6)
 			if !scalars && len(in.topics) < maxElements {
 				in.topics = append(in.topics, name...)
 			}
@@ -221,10 +221,10 @@ func spent(object map[string]any) bool {
 		held lang.List = "argument.reply.held"
 	)
 	for key, value := range object {
-		name := strings.Join(words(head(key, maxValue)), "")
+		name := strings.Join(keyWords(key), "")
 		text, _ := value.(string)
 		usedUp := open.Has(name) && (value == false || value == json.Number("0")) || closed.Has(name) && value == true
-		if usedUp || status.Has(name) && closed.Has(strings.Join(words(head(text, maxValue)), "")) && !held.Has(text) {
+		if usedUp || status.Has(name) && closed.Has(strings.Join(keyWords(text), "")) && !held.Has(text) {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ type field struct {
 }
 
 func newField(n *node, name string, parent []string) field {
-	f := field{node: n, words: first(words(head(name, maxValue)), 8)}
+	f := field{node: n, words: first(keyWords(name), 8)}
 	f.key = strings.Join(f.words, "")
 	if f.nouns = nouns(f.words); len(f.nouns) == 0 {
 		f.nouns = parent

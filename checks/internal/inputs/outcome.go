@@ -11,9 +11,7 @@ import (
 // maxVerdict is the size of the longest reply that is read for a failure or for emptiness. A longer one is data.
 const maxVerdict = 256 << 10
 
-var (
-	emptyWords = lang.Pattern(`^\W*(?:{phrase.empty-start}|0 \w+)\b|\b{phrase.empty}\b`)
-)
+var emptyWords = lang.Pattern(`^\W*(?:{phrase.empty-start}|0 \w+)\b|\b{phrase.empty}\b`)
 
 const (
 	reasonWords lang.List = "argument.reply.reason"
@@ -57,7 +55,7 @@ func failedObject(object map[string]any, depth int) bool {
 	record := len(object) > 4 || object["id"] != nil
 	var succeeded, refused, suspect bool
 	for key, value := range object {
-		name := strings.Join(words(head(key, maxValue)), "")
+		name := strings.Join(keyWords(key), "")
 		text, _ := value.(string)
 		code, _ := number(value)
 		switch {
@@ -69,7 +67,7 @@ func failedObject(object map[string]any, depth int) bool {
 			suspect = suspect || value != false && !blank(value) && (!counted || code >= 400) && (!record || isText(value))
 		case name == "status" || name == "statuscode":
 			succeeded = succeeded || verdicts.Has(lang.Fold(text))
-			suspect = suspect || !record && (bad.Has(strings.Join(words(head(text, maxValue)), "")) || code >= 400 && code < 600)
+			suspect = suspect || !record && (bad.Has(strings.Join(keyWords(text), "")) || code >= 400 && code < 600)
 		case deeds.Has(name):
 			suspect = suspect || !record && value == false
 		case messageWords.Has(name) || reasonWords.Has(name):
@@ -97,7 +95,7 @@ func empty(value any) bool {
 		for key, member := range v {
 			_, list := member.([]any)
 			_, object := member.(map[string]any)
-			name := words(head(key, maxValue))
+			name := keyWords(key)
 			switch {
 			case object && echoWords.Any(name):
 			case list || object:

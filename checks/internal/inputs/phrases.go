@@ -68,25 +68,24 @@ func statements(text string) []statement {
 }
 
 func statementsIn(value any, key string, depth int) []statement {
+	if depth > MaxDepth {
+		return nil
+	}
 	var all []statement
 	switch v := value.(type) {
 	case string:
 		all = statements(v)
-		name := words(head(key, maxValue))
+		name := keyWords(key)
 		if len(v) <= maxValue && !messageWords.Any(name) && (phraseWords.Any(name) || consentWords.Any(name)) {
 			all = append(all, statement{name, []string{v}})
 		}
 	case []any:
 		for _, item := range first(v, maxElements) {
-			if depth < MaxDepth {
-				all = append(all, statementsIn(item, key, depth+1)...)
-			}
+			all = append(all, statementsIn(item, key, depth+1)...)
 		}
 	case map[string]any:
 		for _, name := range first(slices.Sorted(maps.Keys(v)), maxElements) {
-			if depth < MaxDepth {
-				all = append(all, statementsIn(v[name], name, depth+1)...)
-			}
+			all = append(all, statementsIn(v[name], name, depth+1)...)
 		}
 	}
 	return all

@@ -148,7 +148,7 @@ func isText(value any) bool {
 
 // freeText reports whether a field takes any words, by its schema and by its name.
 func (f field) freeText() bool {
-	if kind := f.kind(); kind != "string" && kind != "" || f.enum != nil || f.format != "" || f.patterns != nil {
+	if !f.takesText() || f.enum != nil || f.format != "" || f.patterns != nil {
 		return false
 	}
 	_, special := f.modest()

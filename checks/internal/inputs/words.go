@@ -28,6 +28,9 @@ func words(text string) []string {
 	return list
 }
 
+// keyWords is words for a name that a page chose, and so may be of any length.
+func keyWords(key string) []string { return words(head(key, maxValue)) }
+
 // nouns returns the words that say what a name is about: no verbs, no particles, and neither "id" nor "name".
 func nouns(list []string) []string {
 	return slices.DeleteFunc(slices.Clone(list), func(word string) bool {
