@@ -125,6 +125,26 @@ tool({ `+c.tool+`, execute: () => read('/api/head') });
 	}
 }
 
+func TestARequestThatWasCalledOffIsMadeAgain(t *testing.T) {
+	t.Parallel()
+	s := startCountingServer(t, `-- app.js --
+import { tool } from './lib.js';
+const calledOff = new AbortController();
+fetch('/api/shows', { signal: calledOff.signal, headers: { 'X-Trace': 'slow' } }).catch(() => {});
+const clock = new Worker(URL.createObjectURL(new Blob(['setTimeout(() => postMessage(0), 50)'])));
+await new Promise(resolve => { clock.onmessage = resolve; });
+calledOff.abort();
+await fetch('/api/shows');`+cartTools, map[string]http.HandlerFunc{
+		"/api/shows": func(w http.ResponseWriter, r *http.Request) {
+			if r.Header.Get("X-Trace") != "" {
+				<-r.Context().Done()
+			}
+			_, _ = fmt.Fprint(w, "[]")
+		},
+	})
+	wantAllPassed(t, runBattery(t, s.Options), 5)
+}
+
 func TestATokenThatRunsOutIsGotAnew(t *testing.T) {
 	t.Parallel()
 	// Only the latest is good, and a visit to the second page replaces the first page's.

@@ -176,7 +176,7 @@ func (c *Call) Watch(ctx context.Context, pick func([]Panel) *Panel) (question *
 		return question, err
 	}
 	if c.hasty {
-		patience = t.unlessAlone(patience)
+		patience = t.UnlessAlone(patience)
 	}
 	started := time.Now()
 	for err == nil && question == nil && c.Pending() && time.Since(started) < patience {

@@ -182,7 +182,7 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 			}
 		})
 	case "Network.responseReceivedExtraInfo":
-		if len(t.gate.cookies) > 0 {
+		if len(t.gate.recorders) > 0 {
 			on(event, t.gate.noteHeaders)
 		}
 	case "Network.responseReceived":
@@ -205,6 +205,7 @@ func (t *Tab) networkEvent(event *cdp.Event) {
 		on(event, func(e *requestEvent) {
 			t.document.open = slices.DeleteFunc(t.document.open, func(id proto.NetworkRequestID) bool { return id == e.RequestID })
 			delete(t.awaited, string(e.RequestID))
+			t.gate.abandon(e.RequestID)
 			if e.ErrorText != "" && !e.Canceled {
 				t.gate.noteStatus(e.RequestID, record.Unreachable, "")
 			}

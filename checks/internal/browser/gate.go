@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -51,14 +52,13 @@ type gate struct {
 	// unanswered holds those of sent whose status is yet to come.
 	unanswered map[proto.NetworkRequestID]*Sending
 	// recorders wait for the servers' answers.
-	recorders map[proto.FetchRequestID]*recorder
-	cookies   map[proto.NetworkRequestID]chan string
+	recorders map[proto.NetworkRequestID]*recorder
 }
 
 func newGate() gate {
 	return gate{
 		navigations: map[string]bool{}, unanswered: map[proto.NetworkRequestID]*Sending{},
-		recorders: map[proto.FetchRequestID]*recorder{}, cookies: map[proto.NetworkRequestID]chan string{},
+		recorders: map[proto.NetworkRequestID]*recorder{},
 	}
 }
 
@@ -131,6 +131,8 @@ func (p *requestPaused) request() *wire.Request {
 }
 
 func (b *Browser) paused(p *requestPaused) {
+	// A worker's own script has no id on the network.
+	p.NetworkID = cmp.Or(p.NetworkID, proto.NetworkRequestID(p.RequestID))
 	tab := b.frames[p.FrameID]
 	if p.Status != 0 || p.Failure != "" {
 		b.answered(tab, p)

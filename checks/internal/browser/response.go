@@ -40,8 +40,7 @@ func (b *Browser) answered(tab *Tab, p *requestPaused) {
 	var recorder *recorder
 	var texts []string
 	if tab != nil {
-		recorder, texts = tab.gate.recorders[p.RequestID], tab.gate.taintFor(p)
-		delete(tab.gate.recorders, p.RequestID)
+		recorder, texts = tab.gate.recorders[p.NetworkID], tab.gate.taintFor(p)
 	}
 	go func() {
 		response := headOf(p)
@@ -50,15 +49,11 @@ func (b *Browser) answered(tab *Tab, p *requestPaused) {
 			response, wanted = nil, false
 		}
 		var instead *protocol.Response
-		switch {
-		case recorder == nil:
-		case !wanted:
-			recorder.Record(nil)
-		case recorder.Instead != nil:
-			recorder.Record(response)
-			instead = recorder.Instead()
-		default:
-			defer recorder.keep(response)
+		if wanted {
+			instead = recorder.keep(response)
+		}
+		if recorder != nil {
+			tab.locked(func() { tab.gate.abandon(p.NetworkID) })
 		}
 		if texts != nil {
 			instead = cmp.Or(instead, response)

@@ -212,8 +212,8 @@ func (t *Tab) begin(markScreen bool) { t.tell(t.allRealms(), "begin", markScreen
 // extend gives the foreground a whole horizon from now.
 func (t *Tab) extend() { t.tell(t.allRealms(), "extend") }
 
-// unlessAlone returns a patience, or far less for a page that no server, frame or worker could stir.
-func (t *Tab) unlessAlone(patience time.Duration) time.Duration {
+// UnlessAlone returns a patience, or far less for a page that no server, frame or worker could stir.
+func (t *Tab) UnlessAlone(patience time.Duration) time.Duration {
 	t.locked(func() {
 		if len(t.realms) <= 1 && len(t.document.open) == 0 {
 			patience = calmPatience
@@ -227,7 +227,7 @@ func (t *Tab) AwaitTool(ctx context.Context, wanted func(record.Ref) bool, patie
 	has := func() bool {
 		return slices.ContainsFunc(t.tools, func(tool *registration) bool { return wanted(tool.ref) })
 	}
-	return t.linger(ctx, t.unlessAlone(patience), has, func() (bool, error) {
+	return t.linger(ctx, patience, has, func() (bool, error) {
 		_, err := t.run(ctx, loading)
 		return false, err
 	})

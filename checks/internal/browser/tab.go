@@ -150,8 +150,8 @@ func (t *Tab) Close(ctx context.Context) {
 
 // resetGate ends whatever let the page send. The lock is held.
 func (t *Tab) resetGate() {
-	for _, recorder := range t.gate.recorders {
-		recorder.Record(nil)
+	for id := range t.gate.recorders {
+		t.gate.abandon(id)
 	}
 	t.gate = newGate()
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/org/webmcp-check/checks/record"
 )
 
-// likeness returns the trial that stopped short in just the way that this one has, or nil: by the same blocks of code
-// or, where it threw, with the same words.
+// likeness returns the trial that stopped short in just the way that this one has, or nil: with the same words, and by the
+// same blocks of code.
 func likeness(trial *record.Trial, sent []browser.Sending) *record.Trial {
 	like := trial.Like
 	trial.Like = nil
@@ -18,7 +18,7 @@ func likeness(trial *record.Trial, sent []browser.Sending) *record.Trial {
 		return nil
 	}
 	sameBlocks := func(a, b record.Function) bool { return a.Start == b.Start && slices.Equal(a.Skipped, b.Skipped) }
-	if trial.Reply.Status == record.Threw || len(like.Coverage) > 0 && slices.EqualFunc(trial.Coverage, like.Coverage, sameBlocks) {
+	if len(like.Coverage) > 0 && slices.EqualFunc(trial.Coverage, like.Coverage, sameBlocks) {
 		return like
 	}
 	return nil

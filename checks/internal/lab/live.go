@@ -13,8 +13,8 @@ import (
 // Most trials run on the answers that the servers gave before. One is live, with the servers asked before and after
 // the call, when a tool in it asks them something of its own: a server may write on any request.
 
-// errSpoilt ends a trial that should have been live.
-var errSpoilt = errors.New("a call asked a server something of its own")
+// errSpoilt ends a trial that must be made again, live: its call asked something of its own, or old answers were refused.
+var errSpoilt = errors.New("the trial needs the servers")
 
 // refusals are the statuses by which a server turns down a token that has run out.
 var refusals = []int{http.StatusUnauthorized, http.StatusForbidden, 419}

@@ -110,7 +110,7 @@ func (b *Bench) capture(ctx context.Context, now *scene) (err error) {
 		return err
 	}
 	for _, store := range now.News {
-		if store.Channel != record.PageText && store.Channel != record.Layout {
+		if isData(store) {
 			b.note(b.secrets, secrets.Discover(store.Name, now.Stores[store])...)
 		}
 	}

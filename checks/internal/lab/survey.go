@@ -45,7 +45,7 @@ func (b *Bench) Survey(ctx context.Context, route record.Route, search Search) (
 	}
 	if search.Patience > 0 {
 		b.used = true
-		if err := b.tab.AwaitTool(ctx, search.Wanted, search.Patience); err != nil {
+		if err := b.tab.AwaitTool(ctx, search.Wanted, b.tab.UnlessAlone(search.Patience)); err != nil {
 			return nil, err
 		}
 	}

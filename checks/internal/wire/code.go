@@ -7,27 +7,45 @@ import (
 	"github.com/org/webmcp-check/checks/internal/wire/protocol"
 )
 
-// isCode reports whether a request is for what no tool's write changes. A classic script may be a server's way to
-// give data, and is told from a module by its lack of an origin.
-func isCode(request *Request, writable bool) bool {
+// matter is what a read is for, as far as that says how long its answer holds.
+type matter int
+
+const (
+	// data depends on who asks, and on what has been written.
+	data matter = iota + 1
+	// classicScript is code, or a server's way to give data.
+	classicScript
+	// asset is the same for everyone: a module, a style, a font or a picture.
+	asset
+)
+
+// matterOf returns 0 for what is not kept, such as media. A module is told from a classic script by its origin.
+func matterOf(request *Request, d *Decision) matter {
 	switch request.Type {
 	case "Script":
-		return !writable || request.Header.Get("Origin") != ""
-	case "Image", "Manifest":
-		return !writable
+		if request.Header.Get("Origin") == "" {
+			return classicScript
+		}
+		return asset
+	case "Stylesheet", "Font", "Image", "Manifest":
+		return asset
 	}
-	return request.Type == "Stylesheet" || request.Type == "Font"
+	if d.Data {
+		return data
+	}
+	return 0
 }
 
-// leanCode returns code as the browser can keep it from load to load, and without the source maps that a development
-// server writes into it, which the debugger would send back on each. It is nil for what the browser keeps anyway.
-func leanCode(code protocol.Response) *protocol.Response {
+// leanCode returns code without the source maps that a development server writes into it, which the debugger would
+// send back on each load, and marks a file for the browser to keep. It is nil for what the browser keeps anyway.
+func leanCode(code protocol.Response, of matter) *protocol.Response {
 	lean, caching := withoutMaps(code.Body), code.Header.Get("Cache-Control")
 	if len(lean) == len(code.Body) && strings.Contains(caching, "max-age") && !strings.Contains(caching, "max-age=0") && !strings.Contains(caching, "no-") {
 		return nil
 	}
-	code.Body, code.Header = lean, code.Header.Clone()
-	code.Header.Set("Cache-Control", "max-age=86400")
+	if code.Body, code.Header = lean, code.Header.Clone(); of == asset || code.Header.Get("Last-Modified") != "" {
+		code.Header.Set("Cache-Control", "max-age=86400")
+	}
 	return &code
 }
 

@@ -24,7 +24,7 @@ const (
 )
 
 // shelf keeps the servers' answers to reads. While writes are held they stay true, so a page that is loaded again
-// need not wait for a server, nor trouble it. Code stays true in any case.
+// need not wait for a server, nor trouble it. Assets stay true in any case.
 type shelf struct {
 	began time.Time
 
@@ -37,8 +37,8 @@ type shelf struct {
 	size   int
 	// slowness is above zero when more than a third of the answers with data were slow.
 	slowness int
-	// stale is set once the answers with data have been seen not to last.
-	stale bool
+	// stale is set once the answers with data, if it has any, have been seen not to last.
+	hasData, stale bool
 }
 
 type askedIn struct {
@@ -48,8 +48,8 @@ type askedIn struct {
 
 // answer is one that has come, or is on its way.
 type answer struct {
-	code bool
-	done chan struct{}
+	matter matter
+	done   chan struct{}
 	// response is nil if none could be kept, and lean is what pages get of it.
 	response, lean *protocol.Response
 }
@@ -67,10 +67,10 @@ var (
 )
 
 // keyOf is the same for two requests that get the same answer. A time of this run is only there to get past caches.
-func (s *shelf) keyOf(request *Request, code bool) string {
+func (s *shelf) keyOf(request *Request, of matter) string {
 	key := request.Type + " " + request.Method + " " + request.URL + "\n" + string(request.Body)
 	for _, name := range slices.Sorted(maps.Keys(request.Header)) {
-		if (!code || name == "Origin") && !incidental().MatchString(name) {
+		if (of != asset || name == "Origin") && !incidental().MatchString(name) {
 			key += "\n" + name + ": " + request.Header.Get(name)
 		}
 	}
@@ -86,43 +86,47 @@ func (s *shelf) keyOf(request *Request, code bool) string {
 
 // serve has a read that may pass answered from the shelf, or its answer put there. A read of a call's own may change
 // the server for all that is known, and is neither.
-func (s *shelf) serve(request *Request, d *Decision, code bool) {
-	key := s.keyOf(request, code)
+func (s *shelf) serve(request *Request, d *Decision, of matter) {
+	key := s.keyOf(request, of)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !code && s.stale {
+	if of != asset && s.stale {
 		return
 	}
 	answers := s.answers[key]
 	turn := max(len(answers)-1, 0)
-	if request.Loading && !code {
+	if request.Loading && of == data {
 		// A page may ask again until the answer is another.
 		turn = s.counts[askedIn{request.Load, key}]
 		s.counts[askedIn{request.Load, key}]++
 	}
-	d.Novel = !code && len(answers) == 0 && !request.Loading && request.Phase.inCall()
+	d.Novel = of == data && len(answers) == 0 && !request.Loading && request.Phase.inCall()
 	switch {
 	case d.Novel && !request.Live:
 		d.Fate, d.Answer = record.Held, constant(protocol.Success(&request.Request))
-	case !code && request.Live:
+	case of != asset && request.Live:
 	case turn < len(answers):
-		d.Shelved, d.Recalled = answers[turn].await, !code
+		d.Shelved, d.Recalled = answers[turn].await, of == data
 	default:
-		coming := &answer{code: code, done: make(chan struct{})}
-		s.answers[key] = append(answers, coming)
+		coming := &answer{matter: of, done: make(chan struct{})}
+		s.answers[key], s.hasData = append(answers, coming), s.hasData || of == data
 		if (request.Type == "Script" || request.Type == "Document") && s.files[request.URL] == nil {
 			s.files[request.URL] = coming
 		}
 		d.Record, d.Keeps = s.keeper(key, coming), coming.isWorthKeeping
-		if code {
+		if of != data {
 			d.Instead = coming.await
 		}
 	}
 }
 
 func (a *answer) await() *protocol.Response {
-	<-a.done
-	return a.lean
+	select {
+	case <-a.done:
+		return a.lean
+	case <-time.After(recordingPatience):
+		return nil
+	}
 }
 
 // isWorthKeeping goes by the head of an answer. The body of a stream never ends.
@@ -130,7 +134,7 @@ func (a *answer) isWorthKeeping(head *protocol.Response) bool {
 	if head.Status >= http.StatusInternalServerError || slices.Contains([]int{http.StatusNotModified, http.StatusRequestTimeout, http.StatusTooManyRequests}, head.Status) {
 		return false
 	}
-	if a.code {
+	if a.matter != data {
 		return true
 	}
 	kind, _, _ := strings.Cut(head.Header.Get("Content-Type"), ";")
@@ -149,13 +153,13 @@ func (s *shelf) keeper(key string, coming *answer) func(*protocol.Response) {
 			defer close(coming.done)
 			if response == nil || s.size+len(response.Body) > shelfLimit {
 				// Data may be kept another time.
-				s.answers[key] = slices.DeleteFunc(s.answers[key], func(other *answer) bool { return other == coming && !coming.code })
+				s.answers[key] = slices.DeleteFunc(s.answers[key], func(other *answer) bool { return other == coming && coming.matter == data })
 				return
 			}
 			s.size += len(response.Body)
 			switch coming.response, coming.lean = response, response; {
-			case coming.code:
-				coming.lean = leanCode(*response)
+			case coming.matter != data:
+				coming.lean = leanCode(*response, coming.matter)
 			case time.Since(asked) >= slowAnswer:
 				s.slowness += 2
 			default:
@@ -190,7 +194,7 @@ func (p *Policy) IsSlow() bool {
 func (p *Policy) ForgetCode() {
 	p.shelf.mu.Lock()
 	defer p.shelf.mu.Unlock()
-	maps.DeleteFunc(p.shelf.answers, func(_ string, answers []*answer) bool { return len(answers) > 0 && answers[0].code })
+	maps.DeleteFunc(p.shelf.answers, func(_ string, answers []*answer) bool { return len(answers) > 0 && answers[0].matter != data })
 	clear(p.shelf.files)
 }
 
@@ -200,7 +204,7 @@ func (p *Policy) Distrust() bool {
 	s := p.shelf
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	trusted := !s.stale && len(s.counts) > 0
+	trusted := !s.stale && s.hasData
 	s.stale = s.stale || trusted
 	return trusted
 }
@@ -224,7 +228,7 @@ func (p *Policy) Connects(text string) {
 		}
 		for _, answers := range s.answers {
 			s.stale = s.stale || slices.ContainsFunc(answers, func(a *answer) bool {
-				return !a.code && a.response != nil && bytes.Contains(a.response.Body, []byte(ticket))
+				return a.matter == data && a.response != nil && bytes.Contains(a.response.Body, []byte(ticket))
 			})
 		}
 	}
@@ -232,14 +236,14 @@ func (p *Policy) Connects(text string) {
 
 // shelve gives the shelf those reads that have passed and that a server would answer in the same way again.
 func (p *Policy) shelve(request *Request, d *Decision) {
-	code := isCode(request, p.config.AllowWrites)
+	of := matterOf(request, d)
 	plumbing := slices.ContainsFunc(d.Operations, func(o record.Operation) bool { return o.Kind == record.Plumbing })
 	switch {
 	case d.Fate != record.Passed, p.config.OwnServer && p.IsOwn(request.URL), request.Load == 0:
 	case request.Type == "EventSource":
 		p.Connects(record.PathOf(request.URL))
 	case request.Method == record.SocketMethod:
-	case code, d.Data && !plumbing && !p.config.AllowWrites:
-		p.shelf.serve(request, d, code)
+	case of == asset, of != 0 && !plumbing && !p.config.AllowWrites:
+		p.shelf.serve(request, d, of)
 	}
 }

@@ -62,6 +62,32 @@ func TestWhichReadsGetTheEarlierAnswer(t *testing.T) {
 	}
 }
 
+func TestOnlyAClassicScriptDependsOnWhoAsks(t *testing.T) {
+	for origin, want := range map[string]string{"": "signed in", own: "signed out"} {
+		p := policyOf(Config{})
+		var got string
+		for load, state := range []string{"signed out", "signed in"} {
+			request := readOf(Arriving, 1+load, "GET /session.js")
+			request.Type, request.Header = "Script", http.Header{"Origin": {origin}, "Cookie": {"state=" + state}}
+			got = ask(p, request, state)
+		}
+		if got != want {
+			t.Errorf("with the origin %q, the second load is %s", origin, got)
+		}
+	}
+}
+
+func TestAnyAnswerWithDataCanBeDistrusted(t *testing.T) {
+	p := policyOf(Config{})
+	if p.Distrust() {
+		t.Error("an empty shelf was distrusted")
+	}
+	ask(p, readOf(SettingUpAgain, 1, "GET /api/shows"), "old")
+	if !p.Distrust() || p.Distrust() || ask(p, readOf(SettingUpAgain, 2, "GET /api/shows"), "new") != "new" {
+		t.Error("want the shelf to be given up, once")
+	}
+}
+
 func TestALoadThatAsksAgainGetsTheAnswersInTurn(t *testing.T) {
 	p := policyOf(Config{})
 	for _, server := range []string{"starting", "ready"} {
@@ -141,7 +167,7 @@ func TestCodeIsKeptWithoutItsSourceMap(t *testing.T) {
 		{"a()", "max-age=9999", ""},
 	} {
 		got := ""
-		if lean := leanCode(protocol.Response{Header: http.Header{"Cache-Control": {c.caching}}, Body: []byte(c.code)}); lean != nil {
+		if lean := leanCode(protocol.Response{Header: http.Header{"Cache-Control": {c.caching}}, Body: []byte(c.code)}, asset); lean != nil {
 			got = string(lean.Body)
 		}
 		if got != c.want {

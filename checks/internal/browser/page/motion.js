@@ -1,4 +1,4 @@
-/* global Promise, Set, apply, listen, realFrame, realTimeout, wrap, track, stir, beforeQuiet, screen, PICTURED */
+/* global Promise, Set, apply, listen, realFrame, realTimeout, wrap, track, stir, stirCount, beforeQuiet, screen, PICTURED */
 /* exported motion */
 
 // Animations and drawing, which run on real time and which nobody watches.
@@ -15,6 +15,7 @@ const motion = (() => {
 
   wrap(Element.prototype, 'animate', (original, self, args) => {
     screen.touch();
+    stir();
     awaitsAnimations = true;
     return apply(original, self, args);
   });
@@ -37,8 +38,8 @@ const motion = (() => {
 
   // Animations stand still until they are brought to their end.
   beforeQuiet.push(() => {
-    if (animated === screen.version()) return;
-    animated = screen.version();
+    if (animated === stirCount()) return;
+    animated = stirCount();
     const running = screen.animations()
       .filter(animation => animation.playState === 'running' && animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime));
     for (const animation of running) animation.finish();
@@ -48,11 +49,6 @@ const motion = (() => {
 
   return {
     nextFrame,
-    // Is for styles that may have changed with no mutation.
-    restyle() {
-      animated = -1;
-      stir();
-    },
     // Takes note of a type of event that the page listens for.
     heed(type) {
       awaitsAnimations ||= type === 'transitionend' || type === 'animationend';

@@ -40,7 +40,7 @@ const screen = (() => {
   }
   watch(document);
   // These may show or hide something with no script run.
-  for (const type of ['load', 'click', 'keydown', 'input', 'focusin', 'hashchange']) listen(type === 'load' ? document : globalThis, type, () => motion.restyle(), true);
+  for (const type of ['load', 'click', 'keydown', 'input', 'focusin', 'hashchange']) listen(type === 'load' ? document : globalThis, type, stir, true);
 
   function adopt(host, root) {
     shadows.set(host, root);
@@ -97,16 +97,10 @@ const screen = (() => {
     return seen;
   }
 
-  const isSame = (a, b) => a.length === b.length && a.every((item, index) => item === b[index]);
-
-  // Returns the walk of the whole page, which is made again only when something has stirred. A style can hide an
-  // element with no mutation. While the page looks the same, what was derived from it is kept.
+  // Returns the walk of the whole page, which is made again only when something has stirred.
   function look() {
     notice(observer.takeRecords());
-    if (sight?.version === version && sight.stirs === stirCount()) return sight;
-    const now = walk(document.body);
-    if (sight?.version !== version || !isSame(sight.elements, now.elements) || !isSame(sight.texts, now.texts)) sight = { ...now, version, derived: new Map() };
-    sight.stirs = stirCount();
+    if (sight?.version !== version || sight.stirs !== stirCount()) sight = { ...walk(document.body), version, stirs: stirCount(), derived: new Map() };
     return sight;
   }
 

@@ -30,6 +30,7 @@ const tools = (() => {
 
   async function execute(entry, args) {
     calls++;
+    stir();
     const call = last = { signal: args[1]?.signal, output: null };
     try {
       const output = await apply(entry.run, undefined, args);
