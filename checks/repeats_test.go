@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/net/websocket"
@@ -123,6 +124,59 @@ tool({ `+c.tool+`, execute: () => read('/api/head') });
 			}
 		})
 	}
+}
+
+func TestWhatOtherVisitorsAddIsNoReadersDoing(t *testing.T) {
+	t.Parallel()
+	// One booking comes in during the first look at a show, and the next soon after.
+	var since time.Time
+	s := startCountingServer(t, `-- app.js --
+import { READS, STRING, tool } from './lib.js';
+const read = path => fetch(path).then(reply => reply.json());
+tool({ name: 'list_bookings', annotations: READS, execute: () => read('/api/bookings') });
+tool({ name: 'get_show', annotations: READS, fields: { title: STRING }, execute: () => read('/api/show') });
+`, map[string]http.HandlerFunc{
+		"/api/show": func(w http.ResponseWriter, _ *http.Request) {
+			if since.IsZero() {
+				since = time.Now()
+			}
+			_, _ = fmt.Fprint(w, `{"title":"Matinee"}`)
+		},
+		"/api/bookings": func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = fmt.Fprint(w, `[{"id":"b-0"}`)
+			for number := 0; !since.IsZero() && number <= int(time.Since(since)/(700*time.Millisecond)); number++ {
+				_, _ = fmt.Fprintf(w, `,{"id":"b-%d"}`, number+1)
+			}
+			_, _ = fmt.Fprint(w, "]")
+		},
+	})
+	wantAllPassed(t, runBattery(t, s.Options), 2)
+}
+
+func TestAPageThatOldAnswersLeaveWithoutToolsIsLoadedAnew(t *testing.T) {
+	t.Parallel()
+	issued, spent := 0, 0
+	s := startCountingServer(t, `-- app.js --
+import { tool } from './lib.js';
+const turn = await (await fetch('/api/turn')).text();
+await new Promise(resolve => { new EventSource('/live/' + turn).onmessage = resolve; });`+cartTools, map[string]http.HandlerFunc{
+		"/api/turn": func(w http.ResponseWriter, _ *http.Request) {
+			issued++
+			_, _ = fmt.Fprint(w, map[bool]string{true: "first", false: "later"}[issued == 1])
+		},
+		"/live/first": func(w http.ResponseWriter, _ *http.Request) {
+			if spent++; spent == 1 {
+				sendEvent(w)
+			}
+		},
+		"/live/later": func(w http.ResponseWriter, _ *http.Request) { sendEvent(w) },
+	})
+	wantAllPassed(t, runBattery(t, s.Options), 5)
+}
+
+func sendEvent(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	_, _ = fmt.Fprint(w, "data: welcome\n\n")
 }
 
 func TestARequestThatWasCalledOffIsMadeAgain(t *testing.T) {

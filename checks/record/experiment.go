@@ -39,9 +39,6 @@ type Experiment struct {
 	Standing, ListControls, Shots bool
 	Visitor                       Visitor
 
-	// Like is the trial before, if that stopped short and changed nothing. A call that goes the same way needs no witnesses.
-	Like *Trial `json:"-"`
-
 	// Attempt is the same for the experiments that give one question its different answers.
 	Attempt int
 	// Varied names the argument that the purpose is about, and Breach how it departs from the schema.

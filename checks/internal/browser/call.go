@@ -72,6 +72,7 @@ func (t *Tab) prepare(manner Manner) {
 	t.locked(func() {
 		t.agreements, t.dialogs, t.scripting = manner.Agreements, nil, scripting{}
 		t.gate.holdForms, t.gate.submitted = manner.HoldForms, false
+		t.gate.call++
 		clear(t.gate.navigations)
 	})
 	t.begin(true)

@@ -36,8 +36,8 @@ type gate struct {
 	// expected is the address of a load until its document is asked for. What the last document still sends until
 	// then is no part of the load.
 	expected string
-	// load and page say which load the tab is in, and label which control was pressed.
-	load        int
+	// load and page say which load the tab is in, call which of its calls, and label which control was pressed.
+	load, call  int
 	page, label string
 	holdForms   bool
 	// navigations says, of each address that the page set out for, whether it was by a GET form.
@@ -185,7 +185,8 @@ func (b *Browser) judge(tab *Tab, request *wire.Request) (wire.Decision, *Sendin
 	}
 	g := &tab.gate
 	request.Phase, request.Load, request.Page, request.Label = g.phase, g.load, g.page, g.label
-	request.Loading, request.Live = tab.loading && !tab.visit.Onward, tab.live
+	// The answers to a long poll would only lead on to the next.
+	request.Call, request.Loading, request.Live = g.call, tab.loading && !tab.visit.Onward, tab.live || slices.Contains(b.endless, record.Bare(request.URL))
 	decision := b.policy.Decide(request)
 	g.inquired = g.inquired || decision.Novel
 	// A flood of reads must not crowd out a write.

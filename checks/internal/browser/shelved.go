@@ -13,7 +13,7 @@ import (
 // mayFulfil reports whether a request may get a server's earlier answer. A document that the checker gives comes from
 // no address, so the browser takes it for a public one, and keeps it from private networks.
 func (t *Tab) mayFulfil(request *wire.Request) bool {
-	return request.Type != "Document" || t.browser.public[record.OriginOf(request.URL)] || request.Top && t.admitted == record.OriginOf(request.URL)
+	return request.Type != "Document" || t.browser.public[record.OriginOf(request.URL)] || t.admitted == record.OriginOf(request.URL)
 }
 
 // admitLocal gives a local site leave to reach this machine, as its real documents can anyway. The lock is held.

@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/org/webmcp-check/checks/internal/diff"
 	"github.com/org/webmcp-check/checks/record"
@@ -39,4 +40,22 @@ func (b *Bench) control(ctx context.Context, before *scene, idle *record.Idle) (
 	}
 	after.traced, after.sorted = false, nil
 	return after, b.capture(ctx, after)
+}
+
+// watchServer is a control after the call, for a server that seems to have changed on a mere read. Other visitors
+// change it too, at moments of their own. It returns the latest scene.
+func (b *Bench) watchServer(ctx context.Context, after *scene, trial *record.Trial) (_ *scene, err error) {
+	const patience, pace = 2 * time.Second, 100 * time.Millisecond
+	data := slices.DeleteFunc(slices.Clone(trial.Changes), func(change record.Change) bool { return change.OnScreen() })
+	if !b.reached || !after.asked || len(data) == 0 ||
+		slices.ContainsFunc(data, func(change record.Change) bool { return change.Channel != record.Witness }) ||
+		slices.ContainsFunc(trial.Exchanges, func(exchange record.Exchange) bool { return !exchange.OnlyReads() }) {
+		return after, nil
+	}
+	known := len(trial.Idle.Changes)
+	for started := time.Now(); err == nil && len(trial.Idle.Changes) == known && time.Since(started) < patience; {
+		time.Sleep(pace)
+		after, err = b.crossExamine(ctx, after, &trial.Idle)
+	}
+	return after, err
 }

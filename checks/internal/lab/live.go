@@ -50,9 +50,14 @@ func (b *Bench) noteInquiry(move *record.Move) (spoilt bool) {
 	return !b.live
 }
 
+// recalls reports whether old answers have brought the page into its state.
+func (b *Bench) recalls() bool {
+	return slices.ContainsFunc(b.arrival, func(sending browser.Sending) bool { return sending.Recalled })
+}
+
 // outdated reports whether a server has refused a request that an old answer may have led to, and then ends their use.
 func (b *Bench) outdated(sent []browser.Sending) bool {
-	recalled := slices.ContainsFunc(b.arrival, func(sending browser.Sending) bool { return sending.Recalled })
+	recalled := b.recalls()
 	// What a page is refused as it first loads, such as a stranger's profile, is its normal state.
 	if recalled {
 		sent = slices.Concat(b.arrival, sent)

@@ -23,8 +23,8 @@ type scene struct {
 	witnesses []record.Move
 	// testimony holds what each witness gave, and answers what each of the page's own reads did.
 	testimony, answers []*string
-	// live is set when the witnesses could ask the servers.
-	live bool
+	// live is set when the witnesses could ask the servers, and asked when they sent anything after a call.
+	live, asked bool
 	// traced is set once witnesses have been called after the snapshot, and changed when that differed from the one before.
 	traced, changed bool
 	// rows are the database's changes since the scene before.
@@ -80,27 +80,16 @@ func (b *Bench) look(ctx context.Context, watched record.Ref, witnesses []record
 
 // lookAgain reads the state after a call, and so before the witnesses leave their traces.
 func (b *Bench) lookAgain(ctx context.Context, before *scene) (*scene, error) {
-	return b.lookAfter(ctx, before, nil)
-}
-
-// lookAfter is lookAgain for a call that went like an earlier one, if that is given. The witnesses are then asked
-// only if the page shows more than it did after that one.
-func (b *Bench) lookAfter(ctx context.Context, before *scene, like *record.Trial) (*scene, error) {
 	now := &scene{witnesses: before.witnesses}
 	if err := b.capture(ctx, now); err != nil {
 		return nil, err
 	}
-	stores := differing(before, now)
-	now.changed = len(stores) > 0
-	if like != nil && len(now.rows) == 0 && !slices.ContainsFunc(stores, func(store browser.Store) bool { return !changedIn(like, store) }) {
-		now.testimony, now.answers, now.live = before.testimony, before.answers, before.live
-		return now, nil
-	}
+	now.changed = len(differing(before, now)) > 0
 	if err := b.hear(ctx, now); err != nil {
 		return nil, err
 	}
 	now.traced = len(now.testimony)+len(now.answers) > 0
-	b.tab.Sent()
+	now.asked = len(b.tab.Sent()) > 0
 	_, err := b.rows(ctx)
 	return now, err
 }

@@ -80,6 +80,9 @@ func (b *Bench) stage(ctx context.Context, trial *record.Trial) (*scene, error) 
 	if err != nil {
 		return nil, err
 	}
+	if b.outdated(nil) || trial.Offered && !b.tab.Offered()[trial.Watched] && b.recalls() && b.Policy.Distrust() {
+		return nil, errSpoilt
+	}
 	if trial.Offered {
 		if err := b.tab.AwaitTool(ctx, func(ref record.Ref) bool { return ref == trial.Watched }, toolPatience); err != nil {
 			return nil, err
@@ -120,6 +123,9 @@ func (b *Bench) observe(ctx context.Context, before *scene, trial *record.Trial)
 	}
 	after, err := b.assess(ctx, before, trial, &result)
 	if err != nil {
+		return err
+	}
+	if after, err = b.watchServer(ctx, after, trial); err != nil {
 		return err
 	}
 	moved := trial.Navigated != "" || !maps.Equal(offered, b.tab.Offered())
@@ -181,7 +187,7 @@ func (b *Bench) act(ctx context.Context, before *scene, trial *record.Trial) (re
 // assess returns the scene after a move, and notes how that differs from the one before.
 func (b *Bench) assess(ctx context.Context, before *scene, trial *record.Trial, result *acted) (*scene, error) {
 	b.shoot(ctx, trial, &trial.Pictures.After)
-	after, err := b.lookAfter(ctx, before, likeness(trial, result.sent))
+	after, err := b.lookAgain(ctx, before)
 	if err != nil {
 		return nil, err
 	}

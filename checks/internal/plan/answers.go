@@ -17,9 +17,6 @@ func (w *session) attempt(s *subject, way record.Route, asked func()) (last *eff
 	e := experiment(record.Plain, way)
 	e.Attempt, e.Onward = s.attempts, s.onlyShows() && !s.Claim.With(e.Move.Input).Grave()
 	e.Repeat = s.mayWitness() && len(slices.DeleteFunc(s.Calls(), func(seen *effect.Seen) bool { return !seen.Repeated || !worked(seen) })) < readingLimit
-	if last := len(s.Seen) - 1; last >= 0 && s.Seen[last].Stop != nil && !s.Seen[last].Changed() && s.Seen[last].Question == nil {
-		e.Like = s.Seen[last].Trial
-	}
 	for people := []record.Person{{Does: record.Withdraw}}; len(people) > 0; people = people[1:] {
 		first := last == nil
 		e.Move.Person, e.Standing = people[0], first

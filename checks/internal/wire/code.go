@@ -38,8 +38,12 @@ func matterOf(request *Request, d *Decision) matter {
 
 // leanCode returns code without the source maps that a development server writes into it, which the debugger would
 // send back on each load, and marks a file for the browser to keep. It is nil for what the browser keeps anyway.
-func leanCode(code protocol.Response, of matter) *protocol.Response {
-	lean, caching := withoutMaps(code.Body), code.Header.Get("Cache-Control")
+func leanCode(code protocol.Response, of matter, developing bool) *protocol.Response {
+	lean, caching := code.Body, code.Header.Get("Cache-Control")
+	// Any other script may have to match a hash.
+	if developing || bytes.Contains(lean, []byte("sourceURL=webpack-internal:")) {
+		lean = withoutMaps(lean)
+	}
 	if len(lean) == len(code.Body) && strings.Contains(caching, "max-age") && !strings.Contains(caching, "max-age=0") && !strings.Contains(caching, "no-") {
 		return nil
 	}

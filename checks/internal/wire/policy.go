@@ -57,9 +57,9 @@ func (p Phase) inCall() bool { return p == Calling || p == Probing || p == Denyi
 type Request struct {
 	protocol.Request
 	Phase Phase
-	// Load counts the loads of the run, and Page is the address of this one.
-	Load int
-	Page string
+	// Load counts the loads of the run and Call the calls since, and Page is the address of this load.
+	Load, Call int
+	Page       string
 	// Type is the browser's name for what is asked for, such as Document, Fetch or Script.
 	Type string
 	// Named is set for the document of an address that the checker chose, and Top for any of the top frame.
@@ -87,7 +87,7 @@ type Decision struct {
 	// It may wait. Recalled is set when that answer is data.
 	Shelved  func() *protocol.Response
 	Recalled bool
-	// Novel is set for a read that no page has made but in a call. Unless it is Live, it is held.
+	// Novel is set for a read that no page has made but in a call, or that a call keeps repeating. Unless it is Live, it is held.
 	Novel bool
 }
 

@@ -19,6 +19,8 @@ import (
 const (
 	// shelfLimit is how many bytes of answers are kept. Past it, reads go to the server each time.
 	shelfLimit = 48 << 20
+	// repeatLimit is how often a call gets the same earlier answer. A poll of the page's own asks twice, and a refresh once.
+	repeatLimit = 3
 	// slowAnswer is the time from which waiting for a server costs a trial more than its own work does.
 	slowAnswer = 200 * time.Millisecond
 )
@@ -35,15 +37,18 @@ type shelf struct {
 	files  map[string]*answer
 	counts map[askedIn]int
 	size   int
+	// developing is set once a page has loaded the client of Vite's development server.
+	developing bool
 	// slowness is above zero when more than a third of the answers with data were slow.
 	slowness int
 	// stale is set once the answers with data, if it has any, have been seen not to last.
 	hasData, stale bool
 }
 
+// askedIn is a request within a load, or within one of its calls.
 type askedIn struct {
-	load int
-	key  string
+	load, call int
+	key        string
 }
 
 // answer is one that has come, or is on its way.
@@ -93,14 +98,19 @@ func (s *shelf) serve(request *Request, d *Decision, of matter) {
 	if of != asset && s.stale {
 		return
 	}
+	s.developing = s.developing || strings.HasSuffix(request.URL, "/@vite/client")
 	answers := s.answers[key]
 	turn := max(len(answers)-1, 0)
-	if request.Loading && of == data {
-		// A page may ask again until the answer is another.
-		turn = s.counts[askedIn{request.Load, key}]
-		s.counts[askedIn{request.Load, key}]++
+	// A page or a tool may ask again until the answer is another.
+	switch asked := (askedIn{request.Load, request.Call, key}); {
+	case of != data:
+	case request.Loading:
+		turn = s.counts[asked]
+		s.counts[asked]++
+	case request.Phase.inCall():
+		s.counts[asked]++
+		d.Novel = len(answers) == 0 || s.counts[asked] > repeatLimit
 	}
-	d.Novel = of == data && len(answers) == 0 && !request.Loading && request.Phase.inCall()
 	switch {
 	case d.Novel && !request.Live:
 		d.Fate, d.Answer = record.Held, constant(protocol.Success(&request.Request))
@@ -159,7 +169,7 @@ func (s *shelf) keeper(key string, coming *answer) func(*protocol.Response) {
 			s.size += len(response.Body)
 			switch coming.response, coming.lean = response, response; {
 			case coming.matter != data:
-				coming.lean = leanCode(*response, coming.matter)
+				coming.lean = leanCode(*response, coming.matter, s.developing)
 			case time.Since(asked) >= slowAnswer:
 				s.slowness += 2
 			default:

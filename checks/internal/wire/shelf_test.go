@@ -158,6 +158,36 @@ func TestSlowServersAreNoticed(t *testing.T) {
 	})
 }
 
+func TestOnlyADevelopmentServersCodeIsAltered(t *testing.T) {
+	const code = "a()\n//# sourceMappingURL=data:application/json;base64,eyJ2IjozfQ=="
+	for first, want := range map[string]bool{"/@vite/client": false, "/client.js": true} {
+		p := policyOf(Config{})
+		var got string
+		for load, path := range []string{first, "/app.js", "/app.js"} {
+			request := readOf(Arriving, 1+load, "GET "+path)
+			request.Type = "Script"
+			got = ask(p, request, code)
+		}
+		if got == code != want {
+			t.Errorf("after %s, a page gets %q", first, got)
+		}
+	}
+}
+
+func TestACallThatKeepsAskingNeedsTheServer(t *testing.T) {
+	p := policyOf(Config{})
+	ask(p, readOf(Arriving, 1, "GET /api/report"), "building")
+	for call := range 2 {
+		for turn := range repeatLimit + 1 {
+			request := readOf(Calling, 2, "GET /api/report")
+			request.Call = 1 + call
+			if got := p.Decide(request).Novel; got != (turn == repeatLimit) {
+				t.Errorf("in call %d, request %d is novel: %v", call+1, turn+1, got)
+			}
+		}
+	}
+}
+
 func TestCodeIsKeptWithoutItsSourceMap(t *testing.T) {
 	const mark = "//# sourceMappingURL=data:application/json;"
 	for _, c := range []struct{ code, caching, want string }{
@@ -167,7 +197,7 @@ func TestCodeIsKeptWithoutItsSourceMap(t *testing.T) {
 		{"a()", "max-age=9999", ""},
 	} {
 		got := ""
-		if lean := leanCode(protocol.Response{Header: http.Header{"Cache-Control": {c.caching}}, Body: []byte(c.code)}, asset); lean != nil {
+		if lean := leanCode(protocol.Response{Header: http.Header{"Cache-Control": {c.caching}}, Body: []byte(c.code)}, asset, true); lean != nil {
 			got = string(lean.Body)
 		}
 		if got != c.want {

@@ -22,6 +22,7 @@ const clock = (() => {
   let elapsed = 0;
   let skew = 0;
   let firing = null;
+  let drawing = false;
   let stopped = false;
 
   function schedule(timer) {
@@ -51,11 +52,13 @@ const clock = (() => {
     clear(timer.id);
     if (timer.repeats) schedule(timer);
     else stir();
+    drawing = Boolean(timer.frame);
     try {
       timer.callback();
     } catch (error) {
       reportError(error);
     }
+    drawing = false;
   }
 
   // During a load, time that has really passed is not run through a second time.
@@ -154,6 +157,8 @@ const clock = (() => {
     },
 
     elapsed: () => elapsed,
+    after: (delay, callback) => set(callback, delay),
+    inFrame: () => drawing,
     hasTimers: () => timers.size > 0,
     inBackground: () => Boolean(firing) && inBackground(firing),
     // When the next timer of the foreground is due, if that is after the mark.

@@ -1,10 +1,18 @@
-/* global Promise, Set, apply, listen, realFrame, realTimeout, wrap, track, stir, stirCount, beforeQuiet, screen, PICTURED */
+/* global Promise, Set, WeakSet, apply, defineProperty, listen, realFrame, realTimeout, wrap, track, stirCount, beforeQuiet, clock, screen, PICTURED */
 /* exported motion */
 
 // Animations and drawing, which run on real time and which nobody watches.
 const motion = (() => {
+  const COUNTDOWN_MS = 2000;
+  const DRAWINGS = ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
+  const counting = new WeakSet();
   let animated = -1;
-  let awaitsAnimations = false;
+  let listens = false;
+
+  // The window is smaller than the layout in it.
+  for (const [outer, inner] of [['outerWidth', 'width'], ['outerHeight', 'height']]) {
+    defineProperty(globalThis, outer, { value: globalThis.screen[inner], writable: true, configurable: true, enumerable: true });
+  }
 
   // Some events are sent only with the next real frame, which a hidden document may never get.
   const nextFrame = (target, type) => track(new Promise(resolve => {
@@ -15,8 +23,7 @@ const motion = (() => {
 
   wrap(Element.prototype, 'animate', (original, self, args) => {
     screen.touch();
-    stir();
-    awaitsAnimations = true;
+    listens = true;
     return apply(original, self, args);
   });
 
@@ -27,31 +34,48 @@ const motion = (() => {
     return { updateCallbackDone: done, ready: done, finished: done, types: new Set(given?.types), skipTransition() {}, waitUntil() {} };
   });
 
-  // Without a graphics card, drawing a WebGL scene on the screen takes seconds. What is drawn into a buffer may be data.
+  // Without a graphics card, a WebGL scene takes seconds to draw. What a render loop puts on the screen is left out,
+  // unless the page reads it back.
   wrap(HTMLCanvasElement.prototype, 'getContext', (original, self, args) => {
     const gl = apply(original, self, args);
-    for (const name of gl?.drawArrays && !PICTURED && !Object.hasOwn(gl, 'clear') ? ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'] : []) {
-      wrap(gl, name, (draw, _gl, given) => gl.getParameter(gl.FRAMEBUFFER_BINDING) ? apply(draw, gl, given) : undefined);
-    }
+    if (!gl?.drawArrays || PICTURED || Object.hasOwn(gl, 'clear')) return gl;
+    let isRead = gl.getContextAttributes()?.preserveDrawingBuffer;
+    wrap(gl, 'readPixels', (read, _gl, given) => {
+      isRead = true;
+      return apply(read, gl, given);
+    });
+    const isUnseen = () => !isRead && clock.inFrame() && !gl.getParameter(gl.FRAMEBUFFER_BINDING);
+    for (const name of DRAWINGS) wrap(gl, name, (draw, _gl, given) => isUnseen() ? undefined : apply(draw, gl, given));
     return gl;
   });
 
-  // Animations stand still until they are brought to their end.
+  const isHandled = element => Boolean(element) && Boolean(element.ontransitionend || element.onanimationend || isHandled(screen.parentOf(element)));
+  const isAwaited = animation => listens || isHandled(animation.effect.target);
+  const lengthOf = animation => animation.playState === 'running' && animation.playbackRate ? animation.effect?.getComputedTiming().endTime : undefined;
+
+  function finish(animations) {
+    for (const animation of animations) animation.finish();
+    if (animations.length) screen.touch();
+    if (animations.some(isAwaited)) nextFrame();
+  }
+
+  // Animations stand still until they are brought to their end: at once or, for a countdown, by the page's clock.
   beforeQuiet.push(() => {
     if (animated === stirCount()) return;
     animated = stirCount();
-    const running = screen.animations()
-      .filter(animation => animation.playState === 'running' && animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime));
-    for (const animation of running) animation.finish();
-    if (running.length) stir();
-    if (running.length && awaitsAnimations) nextFrame();
+    const running = screen.animations().filter(animation => !counting.has(animation) && Number.isFinite(lengthOf(animation)));
+    for (const animation of running.filter(one => lengthOf(one) > COUNTDOWN_MS && isAwaited(one))) {
+      counting.add(animation);
+      clock.after(lengthOf(animation), () => counting.delete(animation) && lengthOf(animation) && finish([animation]));
+    }
+    finish(running.filter(animation => !counting.has(animation)));
   });
 
   return {
     nextFrame,
     // Takes note of a type of event that the page listens for.
     heed(type) {
-      awaitsAnimations ||= type === 'transitionend' || type === 'animationend';
+      listens ||= type === 'transitionend' || type === 'animationend';
     },
   };
 })();

@@ -23,6 +23,9 @@ const network = (() => {
     return url ? `${url.protocol}//${url.host}${url.pathname}` : '';
   }
 
+  // A stream's head comes at once, and its body never ends.
+  const bodyOf = address => address && `${address}#body`;
+
   function noteSent(address, body) {
     const key = `${address} ${typeof body === 'string' ? body.slice(0, KEY_LENGTH) : ''}`.toWellFormed();
     senders.set(key, (senders.get(key) ?? true) && clock.inBackground());
@@ -51,7 +54,7 @@ const network = (() => {
     wrap(Response.prototype, name, async (original, self, args) => {
       const address = requested.get(self) ?? addressOf(self.url);
       consumed.add(address);
-      const body = await track(apply(original, self, args), address);
+      const body = await track(apply(original, self, args), bodyOf(address));
       noteRead(address, name === 'json' || name === 'text' ? body : undefined);
       return body;
     });
@@ -71,7 +74,7 @@ const network = (() => {
       const copy = apply(clone, self, []);
       const reader = self.headers.get('content-type')?.includes('event-stream') && apply(streamOf, copy, [])?.getReader();
       if (reader) reader.read().finally(begun(`message ${address}`, FIRST_EVENT_MS)).then(() => reader.cancel()).catch(() => {});
-      else track(apply(arrayBuffer, copy, []), address).then(bytes => noteRead(address, new TextDecoder().decode(bytes)), () => {});
+      else track(apply(arrayBuffer, copy, []), bodyOf(address)).then(bytes => noteRead(address, new TextDecoder().decode(bytes)), () => {});
     }
     return apply(original, self, []);
   });

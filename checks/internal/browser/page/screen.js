@@ -127,7 +127,10 @@ const screen = (() => {
     parentOf,
     isVisible,
     version: () => version,
-    touch: () => version++,
+    touch() {
+      version++;
+      stir();
+    },
     animations: () => roots.flatMap(root => root.getAnimations()),
     hasListener: element => clickable.has(element),
     listenersOf: element => clickable.get(element) ?? [],
