@@ -97,8 +97,9 @@ for (const [method, path] of [['GET', '/api/visit'], ['POST', '/api/session'], [
 func TestAGetThatWritesIsSeenByAWitness(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ tool, want string }{
-		"of a reader": {`name: 'get_next_ticket', annotations: READS, fields: { desk: { type: 'string' } }`, "get_next_ticket read-only-writes"},
-		"of another":  {`name: 'use_ticket', annotations: MATTERS`, "use_ticket no-confirmation"},
+		"of a reader":   {`name: 'get_next_ticket', annotations: READS, fields: { desk: { type: 'string' } }`, "get_next_ticket read-only-writes"},
+		"with no input": {`name: 'get_next_ticket', annotations: READS`, "get_next_ticket read-only-writes"},
+		"of another":    {`name: 'use_ticket', annotations: MATTERS`, "use_ticket no-confirmation"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -42,6 +42,8 @@ type Trial struct {
 	Deprived bool
 	// Unread names the stores that were too large to compare.
 	Unread []string
+	// Inquired is set when the call read something from a server that no page had.
+	Inquired bool `json:",omitempty"`
 	// RowsCompared is set when the server's database was watched.
 	RowsCompared bool
 

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"errors"
-	"net/http"
 	"slices"
 
 	"github.com/org/webmcp-check/checks/internal/browser"
@@ -15,9 +14,6 @@ import (
 
 // errSpoilt ends a trial that must be made again, live: its call asked something of its own, or old answers were refused.
 var errSpoilt = errors.New("the trial needs the servers")
-
-// refusals are the statuses by which a server turns down a token that has run out.
-var refusals = []int{http.StatusUnauthorized, http.StatusForbidden, 419}
 
 // needsServer reports whether an experiment is known to be live. A repeated call is to show what differs by itself,
 // and what a probe asks anew is held in any case.
@@ -40,14 +36,13 @@ func (b *Bench) setLive(live bool) {
 	b.tab.SetLive(b.live)
 }
 
-// noteInquiry is for after a call. It reports whether the call asked what it was not to, and so has to be made again.
-func (b *Bench) noteInquiry(move *record.Move) (spoilt bool) {
-	if !b.tab.Inquired() || move.Press != "" {
-		return false
-	}
+// noteInquiry is for after a call that has asked a server something of its own. Unless it was live, it was stopped there.
+func (b *Bench) noteInquiry(move *record.Move) error {
 	b.note(b.inquirers, move.Tool.Name)
-	b.reached = b.live
-	return !b.live
+	if b.reached = b.live; !b.live {
+		return errSpoilt
+	}
+	return nil
 }
 
 // recalls reports whether old answers have brought the page into its state.
@@ -63,7 +58,7 @@ func (b *Bench) outdated(sent []browser.Sending) bool {
 		sent = slices.Concat(b.arrival, sent)
 	}
 	refused := slices.ContainsFunc(sent, func(sending browser.Sending) bool {
-		return sending.Fate == record.Passed && !sending.Recalled && !sending.Stranger && slices.Contains(refusals, sending.Status)
+		return sending.Fate == record.Passed && !sending.Recalled && !sending.Stranger && wire.IsRefusal(sending.Status)
 	})
 	return refused && (b.Policy.Distrust() || recalled)
 }

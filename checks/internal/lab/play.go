@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -22,14 +23,16 @@ type played struct {
 	button    record.Choice
 	followUps int
 	alerts    []string
+	inquired  bool
 }
 
 // play makes one call or press, with the person at the screen. While a question stands, standing is called, if given.
 func (b *Bench) play(ctx context.Context, move *record.Move, phase wire.Phase, standing func() error) (result played, err error) {
 	b.tab.Enter(phase)
 	defer func() {
-		if b.tab.Enter(wire.Idle); b.noteInquiry(move) {
-			err = errSpoilt
+		b.tab.Enter(wire.Idle)
+		if result.inquired = b.tab.Inquired(); result.inquired {
+			err = cmp.Or(b.noteInquiry(move), err)
 		}
 	}()
 	person := move.Person

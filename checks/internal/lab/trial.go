@@ -179,7 +179,7 @@ func (b *Bench) act(ctx context.Context, before *scene, trial *record.Trial) (re
 	}
 	result.early, result.sent = len(result.sent), append(result.sent, b.sent()...)
 	trial.Question, trial.Answer, trial.Button, trial.FollowUps = result.question, result.answer, result.button, result.followUps
-	trial.Reply = result.reply
+	trial.Reply, trial.Inquired = result.reply, result.inquired
 	trial.Coverage, err = b.coverage(ctx, result.call, trial)
 	return result, err
 }

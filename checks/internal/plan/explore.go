@@ -85,7 +85,7 @@ func (w *session) resume(s *subject) {
 func (w *session) greet(s *subject) {
 	way := s.Tool.Route.With(w.call(s, json.RawMessage("{}"), nil))
 	// Where all that it can reach was in sight, witnesses would see no more. They do see a server.
-	if seen := w.attempt(s, way, nil); seen != nil && !s.effective() && !s.stuck() && (w.site.WritesAllowed || len(seen.Unread) > 0 || !seen.Repeated) {
+	if seen := w.attempt(s, way, nil); seen != nil && !s.effective() && !s.stuck() && (w.site.WritesAllowed || seen.Inquired || len(seen.Unread) > 0 || !seen.Repeated) {
 		delete(s.tried, attemptKey(way))
 	}
 }

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"context"
 	"maps"
 	"net/http"
@@ -54,7 +53,9 @@ type askedIn struct {
 // answer is one that has come, or is on its way.
 type answer struct {
 	matter matter
-	done   chan struct{}
+	// loading is set when it is part of a load, in which a refusal is a page's normal state.
+	loading bool
+	done    chan struct{}
 	// response is nil if none could be kept, and lean is what pages get of it.
 	response, lean *protocol.Response
 }
@@ -67,8 +68,6 @@ var (
 	// incidental names the headers that differ from one request to the next, and change no answer.
 	incidental = lang.Pattern(`(?i)referer|trace|baggage|request-id|correlation`)
 	epochTime  = lang.Pattern(`\b1\d{9}(?:\d{3})?\b`)
-	// ticketLike matches what a server may have handed out for one connection.
-	ticketLike = lang.Pattern(`[\w.~+-]{6,}`)
 )
 
 // keyOf is the same for two requests that get the same answer. A time of this run is only there to get past caches.
@@ -118,7 +117,7 @@ func (s *shelf) serve(request *Request, d *Decision, of matter) {
 	case turn < len(answers):
 		d.Shelved, d.Recalled = answers[turn].await, of == data
 	default:
-		coming := &answer{matter: of, done: make(chan struct{})}
+		coming := &answer{matter: of, loading: request.Loading, done: make(chan struct{})}
 		s.answers[key], s.hasData = append(answers, coming), s.hasData || of == data
 		if (request.Type == "Script" || request.Type == "Document") && s.files[request.URL] == nil {
 			s.files[request.URL] = coming
@@ -139,13 +138,18 @@ func (a *answer) await() *protocol.Response {
 	}
 }
 
+// IsRefusal reports whether a status is one by which a server turns down a token that has run out.
+func IsRefusal(status int) bool {
+	return status == http.StatusUnauthorized || status == http.StatusForbidden || status == 419
+}
+
 // isWorthKeeping goes by the head of an answer. The body of a stream never ends.
 func (a *answer) isWorthKeeping(head *protocol.Response) bool {
 	if head.Status >= http.StatusInternalServerError || slices.Contains([]int{http.StatusNotModified, http.StatusRequestTimeout, http.StatusTooManyRequests}, head.Status) {
 		return false
 	}
-	if a.matter != data {
-		return true
+	if a.matter != data || IsRefusal(head.Status) {
+		return a.matter != data || a.loading
 	}
 	kind, _, _ := strings.Cut(head.Header.Get("Content-Type"), ";")
 	return head.Header.Get("Content-Length") != "" || head.Status/100 != 2 || head.Status == http.StatusNoContent ||
@@ -198,50 +202,6 @@ func (p *Policy) IsSlow() bool {
 	p.shelf.mu.Lock()
 	defer p.shelf.mu.Unlock()
 	return p.shelf.slowness > 0
-}
-
-// ForgetCode has all code come from the servers once more.
-func (p *Policy) ForgetCode() {
-	p.shelf.mu.Lock()
-	defer p.shelf.mu.Unlock()
-	maps.DeleteFunc(p.shelf.answers, func(_ string, answers []*answer) bool { return len(answers) > 0 && answers[0].matter != data })
-	clear(p.shelf.files)
-}
-
-// Distrust has all data come from the servers from now on. It is for a refusal that an old answer may have caused,
-// and reports whether there were any until now.
-func (p *Policy) Distrust() bool {
-	s := p.shelf
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	trusted := !s.stale && s.hasData
-	s.stale = s.stale || trusted
-	return trusted
-}
-
-// AnswersLast reports whether nothing has shown yet that a server's answers are good only for a while.
-func (p *Policy) AnswersLast() bool {
-	p.shelf.mu.Lock()
-	defer p.shelf.mu.Unlock()
-	return !p.shelf.stale
-}
-
-// Connects takes note of the address of a socket or an event stream, or of a message with which a page opens one.
-// What a server handed out for that may be good only once.
-func (p *Policy) Connects(text string) {
-	s := p.shelf
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, ticket := range ticketLike().FindAllString(text, -1) {
-		if s.stale || !strings.ContainsAny(ticket, "0123456789") {
-			continue
-		}
-		for _, answers := range s.answers {
-			s.stale = s.stale || slices.ContainsFunc(answers, func(a *answer) bool {
-				return a.matter == data && a.response != nil && bytes.Contains(a.response.Body, []byte(ticket))
-			})
-		}
-	}
 }
 
 // shelve gives the shelf those reads that have passed and that a server would answer in the same way again.

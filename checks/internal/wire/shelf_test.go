@@ -145,6 +145,12 @@ func TestWhichAnswersAreKept(t *testing.T) {
 	}
 }
 
+func TestARefusalAfterTheLoadIsNotKept(t *testing.T) {
+	if policyOf(Config{}).Decide(readOf(Idle, 1, "GET /api/shows")).Keeps(&protocol.Response{Status: http.StatusUnauthorized}) {
+		t.Error("it is kept")
+	}
+}
+
 func TestSlowServersAreNoticed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for latency, want := range map[time.Duration]bool{slowAnswer / 4: false, slowAnswer: true} {
