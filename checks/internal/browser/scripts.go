@@ -44,7 +44,7 @@ func bundle(constants string, names ...string) string {
 	var script strings.Builder
 	fmt.Fprintf(&script, "(() => {'use strict'; if (globalThis.__webmcpCheck) return; const SHORT_VISIT_MS = %d, PROBE_WORD = %q, PROBE_SUM = %d; %s",
 		ShortVisit.Milliseconds(), record.ProbeWord, record.ProbeSum, constants)
-	for _, name := range append([]string{"builtins", "activity", "clock", "network", "sockets"}, names...) {
+	for _, name := range append([]string{"builtins", "activity", "replies", "clock", "network", "sockets"}, names...) {
 		source, _ := pageFiles.ReadFile("page/" + name + ".js")
 		script.Write(source)
 	}

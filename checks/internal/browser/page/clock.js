@@ -1,4 +1,4 @@
-/* global Map, Promise, Proxy, apply, realTimeout, clearRealTimeout, realNow, wrap, isWindow, stir, quiet, workingTime, SHORT_VISIT_MS */
+/* global Map, Promise, Proxy, apply, realTimeout, clearRealTimeout, realNow, wrap, isWindow, stir, stirCount, awaitReply, quiet, workingTime, SHORT_VISIT_MS */
 /* exported clock */
 
 // Page time. In the top page timers fire only when they are run forward, so that a busy machine changes no verdict.
@@ -11,6 +11,7 @@ const clock = (() => {
   const BACKGROUND_FIRINGS = 2;
   const WAITED_FIRINGS = 60;
   const FOREGROUND_FRAMES = 24;
+  const TIMEOUT_MS = 500;
   const RUN_MS = 4000;
 
   const frozen = isWindow && self === top && !opener;
@@ -40,7 +41,7 @@ const clock = (() => {
   function set(callback, delay, extra) {
     if (stopped) return 0;
     const chain = firing?.chain ?? { era, fired: 0 };
-    return schedule({ id: ++lastId, callback, delay: Math.max(0, Number(delay) || 0), chain, recurs: Boolean(firing), ...extra });
+    return schedule({ id: ++lastId, stir: stirCount(), callback, delay: Math.max(0, Number(delay) || 0), chain, recurs: Boolean(firing), ...extra });
   }
 
   function clear(id) {
@@ -175,6 +176,12 @@ const clock = (() => {
       while (!done() && workingTime() - started < RUN_MS) {
         const timer = nextInForeground(horizon, firings);
         if (!timer) return;
+        const reply = timer.delay >= TIMEOUT_MS && !timer.recurs && awaitReply(timer);
+        if (reply) {
+          await reply;
+          await quiet();
+          continue;
+        }
         skew += Math.max(0, timer.due - elapsed);
         elapsed = Math.max(elapsed, timer.due);
         await step(timer);

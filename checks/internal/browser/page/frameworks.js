@@ -20,7 +20,6 @@ const frameworks = (() => {
     { name: 'Next.js action queue', has: ['pending', 'last', 'dispatch', 'action'], data: nothing },
     { name: 'Svelte state', has: ['reactions', 'v'], data: source => source.v },
     { name: 'Preact signal', has: ['brand', 'peek'], data: signal => signal.peek() },
-    { name: 'Angular reactive node', has: ['consumerAllowSignalWrites'], data: node => node.computation ? undefined : node.value },
     { name: 'Angular injector', has: ['_ngOnDestroyHooks'], data: nothing },
     { name: 'Angular view', has: ['_lView'], data: nothing },
     { name: 'Angular template', has: ['directiveRegistry'], data: nothing },
